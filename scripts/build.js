@@ -1,0 +1,53 @@
+// Builds the named parts (server, main, renderer) into dist/, or all of them.
+import { chmodSync, copyFileSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { build } from 'rolldown';
+
+process.chdir(join(import.meta.dirname, '..'));
+
+/** Every `name.worker.ts` becomes `name.worker.cjs`, beside the program that starts it. */
+function workersIn(folder) {
+  const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('.worker.ts'));
+  return Object.fromEntries(files.map((file) => [basename(file, '.ts'), join(folder, file)]));
+}
+
+function bundle(input, dir) {
+  return build({
+    input,
+    platform: 'node',
+    external: ['electron', /^node:/],
+    output: {
+      dir,
+      format: 'cjs',
+      minify: true,
+      entryFileNames: '[name].cjs',
+      chunkFileNames: '[name]-[hash].cjs',
+    },
+  });
+}
+
+const parts = {
+  async server() {
+    await bundle({ gatefold: 'src-server/cli/gatefold.ts', ...workersIn('src-server') }, 'dist/server');
+    chmodSync('dist/server/gatefold.cjs', 0o755);
+    const { rgPath } = await import('@vscode/ripgrep');
+    copyFileSync(rgPath, join('dist/server', basename(rgPath)));
+  },
+  async main() {
+    if (!existsSync('src-main/main.ts')) return;
+    await bundle({ main: 'src-main/main.ts', ...workersIn('src-main') }, 'dist/main');
+    // A sandboxed preload script cannot load chunks, so it is bundled alone.
+    await bundle({ preload: 'src-main/preload.ts' }, 'dist/main');
+  },
+  async renderer() {
+    if (!existsSync('vite.config.ts')) return;
+    const vite = await import('vite');
+    await vite.build({ logLevel: 'warn' });
+  },
+};
+
+const asked = process.argv.slice(2);
+for (const part of asked.length > 0 ? asked : Object.keys(parts)) {
+  rmSync(join('dist', part), { recursive: true, force: true });
+  await parts[part]();
+}

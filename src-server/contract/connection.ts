@@ -7,6 +7,7 @@ export const connectionInfoSchema = z.object({
   client: z.string(),
   /** The `--client` id in the config entry that started the server, if Gatefold wrote that entry. */
   registeredAs: z.string().optional(),
-  transport: z.enum(['stdio', 'http', 'sse']),
+  /** `sessionless` is HTTP from revision 2026-07-28 on: with no connection to tie one to, it gets no grant. */
+  transport: z.enum(['stdio', 'http', 'sse', 'sessionless']),
 });
 export type ConnectionInfo = z.infer<typeof connectionInfoSchema>;

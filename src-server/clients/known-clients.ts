@@ -32,7 +32,7 @@ export interface KnownClient {
   /** Whether its entries carry `"type": "stdio"`. */
   typed?: true;
   hasOwnFileTools: boolean;
-  /** Matches the start of its program's command line, with `/` for every separator. */
+  /** Matches its running program: a name on Linux, elsewhere a path with `/` for every separator. */
   program: RegExp;
   /** The first is used where the client has left no sign yet. */
   places(system: System): Place[];
@@ -80,7 +80,7 @@ export const knownClients: Record<ClientId, KnownClient> = {
     syntax: 'json',
     section: 'mcpServers',
     hasOwnFileTools: false,
-    program: /\/Claude\.app\/Contents\/MacOS\/|\/(AnthropicClaude|WindowsApps\/Claude_)|\/claude-desktop\b/,
+    program: /\/Claude\.app\/Contents\/MacOS\/|\/AnthropicClaude\/|\/WindowsApps\/Claude_|^claude-desktop$/,
     places: claudeDesktopPlaces,
   },
   'claude-code': {
@@ -89,7 +89,7 @@ export const knownClients: Record<ClientId, KnownClient> = {
     section: 'mcpServers',
     typed: true,
     hasOwnFileTools: true,
-    program: /(^|\/bin\/)claude(\.exe)?( |$)|\/@anthropic-ai\/claude-code\/|\/share\/claude\/versions\//,
+    program: /(^|\/bin\/)claude(\.exe)?$/,
     places: (system) => [
       {
         file: join(folderIn(system, 'CLAUDE_CONFIG_DIR'), '.claude.json'),
@@ -102,7 +102,7 @@ export const knownClients: Record<ClientId, KnownClient> = {
     syntax: 'jsonc',
     section: 'mcpServers',
     hasOwnFileTools: true,
-    program: /(^|\/)cursor(\.exe)?( |$)/i,
+    program: /(^|\/)cursor(\.exe)?$/i,
     places: ({ userHome }) => [inFolder(join(userHome, '.cursor'), 'mcp.json')],
   },
   vscode: {
@@ -111,7 +111,7 @@ export const knownClients: Record<ClientId, KnownClient> = {
     section: 'servers',
     typed: true,
     hasOwnFileTools: true,
-    program: /\/Visual Studio Code\.app\/|\/Code\.exe$|\/code\/code( |$)/,
+    program: /\/Visual Studio Code\.app\/|\/Code\.exe$|^code$/,
     places: (system) => [inFolder(join(applicationData(system), 'Code'), 'User', 'mcp.json')],
   },
   windsurf: {
@@ -119,7 +119,7 @@ export const knownClients: Record<ClientId, KnownClient> = {
     syntax: 'jsonc',
     section: 'mcpServers',
     hasOwnFileTools: true,
-    program: /\/(Windsurf|Devin)\.app\/|(^|\/)(windsurf|devin|devin-desktop)(\.exe)?( |$)/i,
+    program: /\/(Windsurf|Devin)\.app\/|(^|\/)(windsurf|devin)(\.exe)?$/i,
     places: (system) => [
       inFolder(join(dotConfig(system), 'devin'), 'mcp_config.json'),
       inFolder(join(system.userHome, '.codeium', 'windsurf'), 'mcp_config.json'),
@@ -130,7 +130,7 @@ export const knownClients: Record<ClientId, KnownClient> = {
     syntax: 'toml',
     section: 'mcp_servers',
     hasOwnFileTools: true,
-    program: /(^|\/)codex(\.exe)?( |$)/i,
+    program: /(^|\/)codex(\.exe)?$/i,
     places: (system) => [inFolder(folderIn(system, 'CODEX_HOME', '.codex'), 'config.toml')],
   },
   gemini: {
@@ -138,7 +138,7 @@ export const knownClients: Record<ClientId, KnownClient> = {
     syntax: 'jsonc',
     section: 'mcpServers',
     hasOwnFileTools: true,
-    program: /(^|\/bin\/)gemini( |$)|\/@google\/gemini-cli\//,
+    program: /(^|\/)gemini(\.exe)?$/,
     places: (system) => [inFolder(join(folderIn(system, 'GEMINI_CLI_HOME'), '.gemini'), 'settings.json')],
   },
   zed: {
@@ -146,7 +146,7 @@ export const knownClients: Record<ClientId, KnownClient> = {
     syntax: 'jsonc',
     section: 'context_servers',
     hasOwnFileTools: true,
-    program: /\/Zed\.app\/|\/Zed\.exe$|(^|\/)zed-editor( |$)/,
+    program: /\/Zed\.(app\/|exe$)|^zed-editor$/,
     places: (system) => [
       inFolder(join(dotConfig(system), system.platform === 'win32' ? 'Zed' : 'zed'), 'settings.json'),
     ],
@@ -156,7 +156,7 @@ export const knownClients: Record<ClientId, KnownClient> = {
     syntax: 'json',
     section: 'mcpServers',
     hasOwnFileTools: false,
-    program: /\/LM Studio\.(app\/|exe$)|(^|\/)lm-studio( |$)/,
+    program: /\/LM Studio\.(app\/|exe$)|^lm-studio$/,
     places: ({ userHome }) => [
       inFolder(join(userHome, '.lmstudio'), 'mcp.json'),
       inFolder(join(userHome, '.cache', 'lm-studio'), 'mcp.json'),

@@ -1,0 +1,23 @@
+import type { ErrorCode } from '../contract/errors.ts';
+import type { ReadableKind } from './kinds.ts';
+
+export const megabyte = 1024 * 1024;
+
+export const documentLimits = {
+  fileBytes: 200 * megabyte,
+  unpackedBytes: 500 * megabyte,
+  textBytes: 32 * megabyte,
+  memoryBytes: 1536 * megabyte,
+  pixels: 80_000_000,
+} as const;
+
+export type Job =
+  | { kind: ReadableKind; bytes: Uint8Array }
+  | { kind: 'image'; bytes: Uint8Array; format: string; maxBytes: number };
+
+/** A job's result comes in pieces, so that a parser that is stopped leaves what it had. */
+export type Report =
+  | { type: 'piece'; bytes: Uint8Array }
+  | { type: 'done' }
+  /** The message goes on from the file's name. */
+  | { type: 'failed'; code: ErrorCode; message: string };

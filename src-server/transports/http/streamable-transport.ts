@@ -3,6 +3,7 @@
 import type { ServerResponse } from 'node:http';
 import {
   INVALID_REQUEST,
+  isSpecType,
   type JSONRPCMessage,
   type RequestId,
   type Transport,
@@ -75,9 +76,9 @@ export class StreamableTransport implements Transport {
 
   #receive(message: JSONRPCMessage): void {
     this.onmessage?.(message);
-    if ('method' in message && message.method === 'notifications/cancelled' && !isRequest(message)) {
-      this.#settle(message.params?.requestId as RequestId | undefined);
-    }
+    if (!('method' in message) || message.method !== 'notifications/cancelled' || isRequest(message)) return;
+    // The server ignores a malformed one, and then still owes its answer.
+    if (isSpecType.CancelledNotification(message)) this.#settle(message.params.requestId);
   }
 
   /** A cancelled request gets no answer. */

@@ -94,4 +94,13 @@ export type Verdict =
   | { kind: 'outside' }
   | { kind: 'unreachable' }
   | { kind: 'hidden'; rule: string }
-  | { kind: 'open'; folder: string; access: Access; guardedBy: string | undefined };
+  | {
+      kind: 'open';
+      folder: string;
+      /** The stricter of the settings' level and the command line's. */
+      access: Access;
+      /** Whether either of them is `ask`: `notes` is stricter than that, but does not ask by itself. */
+      asks: boolean;
+      inSettings: boolean;
+      guardedBy: string | undefined;
+    };

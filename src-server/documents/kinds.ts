@@ -23,3 +23,8 @@ export function documentKind(name: string): DocumentKind | undefined {
   const dot = name.lastIndexOf('.');
   return dot < 0 ? undefined : kindsByEnding.get(name.slice(dot + 1).toLowerCase());
 }
+
+/** Whether a name is that of a picture made of pixels. An SVG is text. */
+export function isImageName(name: string): boolean {
+  return /\.(png|jpe?g|jfif|gif|webp|bmp|tiff?|heic|heif|avif)$/i.test(name);
+}

@@ -1,13 +1,13 @@
 // jsonc-parser's own `modify` reformats neighbouring lines and drops the comments beside what it removes,
 // so it only finds the places here.
 import {
+  createScanner,
   type Node,
   parse,
   type ParseError,
   type ParseOptions,
   parseTree,
   printParseErrorCode,
-  stripComments,
 } from 'jsonc-parser/lib/esm/main.js';
 import { ConfigFault, isTable, lineEndOf, type Syntax, type Table } from './syntax.ts';
 
@@ -64,21 +64,21 @@ function cut(text: string, start: number, end: number): string {
   return text.slice(0, start) + text.slice(end);
 }
 
-function removeProperty(text: string, object: Node, property: Node): string {
-  const siblings = object.children ?? [];
-  const end = property.offset + property.length;
-  const commaBetween = (from: number, to: number) => {
-    const found = stripComments(text.slice(from, to), ' ').indexOf(',');
-    return found < 0 ? undefined : from + found;
-  };
-  const without = (source: string, offset: number) => source.slice(0, offset) + source.slice(offset + 1);
-  const index = siblings.indexOf(property);
-  const own = commaBetween(end, siblings[index + 1]?.offset ?? object.offset + object.length);
-  if (own !== undefined) return cut(without(text, own), property.offset, end);
-  const previous = siblings[index - 1];
-  const before = previous && commaBetween(previous.offset + previous.length, property.offset);
-  const shorter = cut(text, property.offset, end);
-  return before === undefined ? shorter : without(shorter, before);
+function commaAfter(text: string, node: Node): number | undefined {
+  const scanner = createScanner(text, true);
+  scanner.setPosition(node.offset + node.length);
+  scanner.scan();
+  const offset = scanner.getTokenOffset();
+  return text[offset] === ',' ? offset : undefined;
+}
+
+function removeProperty(text: string, { children: siblings = [] }: Node, property: Node): string {
+  const without = (source: string, offset?: number) =>
+    offset === undefined ? source : source.slice(0, offset) + source.slice(offset + 1);
+  const own = commaAfter(text, property);
+  const shorter = cut(without(text, own), property.offset, property.offset + property.length);
+  const previous = own === undefined ? siblings.at(-2) : undefined;
+  return without(shorter, previous && commaAfter(text, previous));
 }
 
 export const jsonSyntax: Syntax = {

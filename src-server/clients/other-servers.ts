@@ -16,7 +16,8 @@ const strings = (values: unknown[]) => values.filter((value) => typeof value ===
 function commandWords(command: unknown, args: unknown): string[] {
   const words = strings([command, args].flat());
   const line = words.at(-1) ?? '';
-  if (words.length > 1 && !/^(\/c|-l?c)$/i.test(words.at(-2) ?? '')) return words;
+  const isShell = /(cmd(\.exe)?|sh)$/i.test(words[0] ?? '') && /^(\/c|-l?c)$/i.test(words.at(-2) ?? '');
+  if (words.length > 1 && !isShell) return words;
   return (line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/(["'])(.*?)\1/g, '$2'));
 }
 

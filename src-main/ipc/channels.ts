@@ -9,13 +9,13 @@ import {
   undoRequestSchema,
 } from '../../src-server/contract/history.ts';
 import { type LogCheck, type LogRecord, outcomes } from '../../src-server/contract/log.ts';
-import { accessLevels, type Settings } from '../../src-server/contract/settings.ts';
+import { accessLevels, type Settings, settingsSchema } from '../../src-server/contract/settings.ts';
 import type * as View from './views.ts';
 
 const takes =
   <Schema extends z.ZodType>(schema: Schema) =>
   <Result = void>() =>
-    ({ schema }) as { schema: Schema; result?: Result };
+    ({ schema }) as { schema: Schema; result: Result };
 
 const nothing = takes(z.undefined());
 const path = z.string().min(1);
@@ -24,7 +24,7 @@ const byId = takes(z.object({ id: z.string() }));
 const client = z.enum(clientIds);
 
 const activityFilter = z.object({
-  search: z.string().optional(),
+  search: z.string().max(4096).optional(),
   client: z.string().optional(),
   tool: z.string().optional(),
   outcome: z.enum(outcomes).optional(),
@@ -36,12 +36,14 @@ export type ActivityFilter = z.infer<typeof activityFilter>;
 
 /** The values are checked against the settings' own schema once merged. */
 type Preferences = Partial<Omit<Settings, 'format' | 'folders' | 'clients'>>;
+const preference = settingsSchema.keyof().exclude(['format', 'folders', 'clients']);
+const preferences = z.partialRecord(preference, z.unknown().nonoptional()) as z.ZodType<Preferences>;
 
 export const channels = {
   'app:state': nothing<View.AppState>(),
   'app:copy': takes(z.object({ text: z.string() }))(),
   'app:reveal': byPath(),
-  'settings:update': takes(z.custom<Preferences>((value) => typeof value === 'object' && value !== null))(),
+  'settings:update': takes(preferences)(),
   /** Sets an unreadable settings file aside and starts from the defaults. */
   'settings:reset': nothing(),
 
@@ -76,7 +78,7 @@ export const channels = {
   'grants:revoke': byId(),
 
   'activity:page': takes(
-    z.object({ filter: activityFilter, cursor: z.string().optional() }),
+    z.object({ filter: activityFilter, cursor: z.string().regex(/^\d+$/).optional() }),
   )<View.ActivityPage>(),
   'activity:record': takes(z.object({ id: z.number() }))<LogRecord | null>(),
   'activity:facets': nothing<{ clients: string[]; tools: string[] }>(),
@@ -114,7 +116,7 @@ export const channels = {
 
 export type Channel = keyof typeof channels;
 export type Argument<C extends Channel> = z.infer<(typeof channels)[C]['schema']>;
-export type Result<C extends Channel> = Required<(typeof channels)[C]>['result'];
+export type Result<C extends Channel> = (typeof channels)[C]['result'];
 
 /** A topic tells the window that the channels with that prefix would now answer differently. */
 export type Topic = 'app' | 'clients' | 'approvals' | 'grants' | 'activity' | 'history' | 'server' | 'tasks';

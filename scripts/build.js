@@ -1,5 +1,5 @@
 // Builds the named parts (server, main, renderer) into dist/, or all of them.
-import { chmodSync, copyFileSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'rolldown';
 
@@ -15,7 +15,7 @@ function bundle(input, dir) {
   return build({
     input,
     platform: 'node',
-    external: ['electron', /^node:/],
+    external: ['electron', '@vscode/ripgrep', /^node:/],
     output: {
       dir,
       format: 'cjs',
@@ -31,7 +31,11 @@ const parts = {
     await bundle({ gatefold: 'src-server/cli/gatefold.ts', ...workersIn('src-server') }, 'dist/server');
     chmodSync('dist/server/gatefold.cjs', 0o755);
     const { rgPath } = await import('@vscode/ripgrep');
-    copyFileSync(rgPath, join('dist/server', basename(rgPath)));
+    const decoders = ['jpeg/codec/dec/mozjpeg_dec.wasm', 'webp/codec/dec/webp_dec.wasm'];
+    for (const file of [rgPath, ...decoders.map((path) => `node_modules/@jsquash/${path}`)]) {
+      copyFileSync(file, join('dist/server', basename(file)));
+    }
+    cpSync('node_modules/pdfjs-dist/cmaps', 'dist/server/cmaps', { recursive: true });
   },
   async main() {
     if (!existsSync('src-main/main.ts')) return;

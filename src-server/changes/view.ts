@@ -15,9 +15,7 @@ const mostShownInAll = 8 * 1024 * 1024;
 const mostComparedBytes = 64 * 1024 * 1024;
 const mostDiffCharacters = 20_000_000;
 
-// oxlint-disable-next-line no-control-regex
-const invisible =
-  /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\p{Cf}\u115f\u1160\u3164\uffa0\u2028\u2029\u{e0100}-\u{e01ef}]/u;
+const invisible = /(?!\t|\n|\ufe0e|\ufe0f)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/u;
 const emojiJoiner =
   /(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}]\ufe0f?)\u200d(?=\p{Extended_Pictographic})/gu;
 const hasInvisible = (text: string) => invisible.test(text) && invisible.test(text.replace(emojiJoiner, ''));

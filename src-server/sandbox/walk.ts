@@ -121,3 +121,16 @@ export async function walk<Stop extends { real: string }>(
   }
   return { complete: true, unreadable };
 }
+
+/** The visible entries of one folder, sorted by name. */
+export async function listFolder<T>(
+  policy: Policy,
+  real: string,
+  pace: Pace,
+  use: (entries: Dirent[], held: FolderHandle) => Promise<T>,
+): Promise<T> {
+  const results: T[] = [];
+  await walk(policy, { real }, pace, async (_stop, entries, _enter, held) => void results.push(await use(entries, held)));
+  if (results.length === 0) throw new GatefoldError('LIMIT', 'The folder did not answer in time. Its drive may be slow or gone.');
+  return results[0] as T;
+}

@@ -21,6 +21,8 @@ export interface Call {
   reads: Reads;
   /** For the log: a tool adds each real path that it reads, and the asked one where that is refused. */
   paths: string[];
+  /** For the log: the paths that failed alone, in a call that succeeds. */
+  failures: { path: string; error: GatefoldError }[];
   /** Waits for a change of this connection. */
   changeStatus(id: string): Promise<string>;
 }

@@ -17,7 +17,6 @@ export type Standing = { id: string } & (
 export type Note = Pick<LogEntry, 'tool' | 'paths' | 'changeId' | 'decision'> & {
   error?: GatefoldError;
   waiting?: boolean;
-  repeat?: boolean;
 };
 
 interface Ticket {
@@ -67,7 +66,7 @@ export class Desk {
     if (--ticket.callers === 0 && signal.aborted) change.withdrawal.abort(cancelled());
     const waiting = !ticket.ended && !signal.aborted;
     if (waiting || joined)
-      this.#log({ tool, paths: change.paths, changeId: change.id, waiting, repeat: !waiting });
+      this.#log({ tool, paths: change.paths, changeId: change.id, waiting });
     return standing;
   }
 
@@ -145,7 +144,6 @@ export class Desk {
   }
 
   #logEnd({ tool, paths, id, decision }: Change, standing: Standing): void {
-    try {
       this.#log({
         tool,
         paths: [...new Set(paths)],
@@ -153,11 +151,6 @@ export class Desk {
         decision,
         ...(standing.state === 'failed' && { error: standing.error }),
       });
-    } catch (error) {
-      console.error(
-        `Gatefold could not log change ${id}, which changed nothing: ${asGatefoldError(error).message}`,
-      );
-    }
   }
 
   #forget(ticket: Ticket): void {

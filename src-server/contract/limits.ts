@@ -5,6 +5,7 @@ export const limits = {
   contentBytes: 8 * 1024 * 1024,
   messageBytes: 64 * 1024 * 1024,
   editableFileBytes: 64 * 1024 * 1024,
+  filesInRead: 500,
   operations: 5_000,
   entriesInChange: 200_000,
   pendingChanges: 50,

@@ -14,7 +14,7 @@ import {
 } from './entry.ts';
 import { type FolderHandle, inFolder, inParent, whileInFolder } from './folder-handle.ts';
 import { type Found, type Lookup, trueName } from './lookup.ts';
-import { stampOf, withFile } from './open-file.ts';
+import { readEditable, stampOf } from './open-file.ts';
 import type { Pace } from './pace.ts';
 import { fold, looks, paths, quote } from './path-rules.ts';
 import type { Put, Step } from './step.ts';
@@ -90,13 +90,7 @@ export class Draft implements Lookup {
   async load(entry: FileEntry): Promise<Buffer> {
     const path = entry.found?.path;
     if (entry.bytes || path === undefined) return entry.bytes ?? Buffer.alloc(0);
-    const [bytes, stats] = await withFile(path, async (file) => {
-      if (file.size <= limits.editableFileBytes) return [await file.readAll(), file.stats] as const;
-      throw new GatefoldError(
-        'LIMIT',
-        `${quote(path)} is over 64 MB, the most that can be rewritten. Write a new file instead.`,
-      );
-    });
+    const { bytes, stats } = await readEditable(path);
     Object.assign(entry, fileEntry(path, stats), { bytes, size: bytes.length, hash: hashOf(bytes) });
     return bytes;
   }

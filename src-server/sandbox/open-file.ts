@@ -1,6 +1,7 @@
 import { closeSync, constants, fstatSync, open, openSync, read, readSync, type Stats } from 'node:fs';
 import { promisify } from 'node:util';
 import { GatefoldError } from '../contract/errors.ts';
+import { limits } from '../contract/limits.ts';
 import { type FolderHandle, inParent, noFollow, swapped, whileInFolder } from './folder-handle.ts';
 import { paths, quote } from './path-rules.ts';
 
@@ -125,4 +126,12 @@ export async function withFile<T>(real: string, use: (file: OpenFile) => Promise
   } finally {
     file.close();
   }
+}
+
+/** The whole of a file that is to be rewritten. */
+export function readEditable(real: string): Promise<{ bytes: Buffer; stats: Stats }> {
+  return withFile(real, async (file) => {
+    if (file.size <= limits.editableFileBytes) return { bytes: await file.readAll(), stats: file.stats };
+    throw new GatefoldError('LIMIT', `${quote(file.name)} is over 64 MB, the most that can be rewritten. Write a new file instead.`);
+  });
 }

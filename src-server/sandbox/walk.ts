@@ -83,8 +83,7 @@ export async function walk<Stop extends { real: string }>(
     stop: Stop,
     entries: Dirent[],
     enter: (next: Stop) => void,
-    held: FolderHandle,
-  ) => void | Promise<void>,
+    held: FolderHandle) => void | 'stop' | Promise<void>,
 ): Promise<WalkEnd> {
   const root = policy.rootOf(start.real)?.real;
   let unreadable = 0;
@@ -112,6 +111,7 @@ export async function walk<Stop extends { real: string }>(
       else if (slow) slowListings.set(root, (slowListings.get(root) ?? 1) - 1);
       try {
         const visiting = visit(stop, visible(policy, stop.real, entries), enter, held);
+        if (visiting === 'stop') return { complete: true, unreadable };
         if (visiting) await visiting;
       } finally {
         held.close();

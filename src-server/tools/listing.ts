@@ -1,0 +1,60 @@
+// What the tools that list share.
+import type { Dirent } from 'node:fs';
+import { limits } from '../contract/limits.ts';
+import type { FolderHandle } from '../sandbox/folder-handle.ts';
+import { isOnlineOnly } from '../sandbox/open-file.ts';
+import type { Policy } from '../sandbox/policy.ts';
+import { linkTarget, type WalkEnd } from '../sandbox/walk.ts';
+
+/** A link counts as a folder if it leads to one that may be seen. */
+export function showsAsFolder(policy: Policy, folder: string, entry: Dirent): boolean {
+  if (!entry.isSymbolicLink()) return entry.isDirectory();
+  const target = linkTarget(policy, folder, entry.name);
+  return typeof target === 'object' && target.kind === 'folder';
+}
+
+export const prefixOf = (isFolder: boolean): string => (isFolder ? '[DIR]' : '[FILE]');
+
+/** A name with a line break in it would pass for two entries, so it is shown as a JSON string. */
+export const oneLine = (name: string): string => (/[\n\r]/.test(name) ? JSON.stringify(name) : name);
+
+/** Linux marks no cloud files, and is spared the look. */
+export function cloudMark(held: FolderHandle, entry: Dirent): string {
+  const stats = process.platform !== 'linux' && !entry.isDirectory() ? held.stat(entry.name) : undefined;
+  return stats && isOnlineOnly(stats) ? ' (online only)' : '';
+}
+
+/** The lines of one answer, from the `skip`th on, for as long as they fit. */
+export class Rows {
+  readonly lines: string[] = [];
+  /** How many were offered. */
+  total = 0;
+  full = false;
+  readonly #skip: number;
+  readonly #most: number;
+  #bytes = 0;
+
+  constructor(skip = 0, most = Infinity) {
+    this.#skip = skip;
+    this.#most = most;
+  }
+
+  /** The offset of the first line that is not shown. */
+  get next(): number {
+    return this.#skip + this.lines.length;
+  }
+
+  add(line: string): void {
+    if (this.total++ < this.#skip || this.full) return;
+    this.#bytes += Buffer.byteLength(line) + 1;
+    if (this.#bytes > limits.answerBytes || this.lines.length >= this.#most) this.full = true;
+    else this.lines.push(line);
+  }
+}
+
+export function walkNotes({ complete, unreadable }: WalkEnd): string[] {
+  return [
+    ...(complete ? [] : ['[Partial: stopped at the time limit. Ask for a smaller folder to see the rest.]']),
+    ...(unreadable > 0 ? [`[Not looked into: ${unreadable} folders that could not be opened.]`] : []),
+  ];
+}

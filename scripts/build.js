@@ -1,7 +1,8 @@
 // Builds the named parts (server, main, renderer) into dist/, or all of them.
-import { chmodSync, copyFileSync, cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'rolldown';
+import { noticesFor } from './notices.js';
 
 process.chdir(join(import.meta.dirname, '..'));
 
@@ -36,6 +37,7 @@ const parts = {
       copyFileSync(file, join('dist/server', basename(file)));
     }
     cpSync('node_modules/pdfjs-dist/cmaps', 'dist/server/cmaps', { recursive: true });
+    writeFileSync('dist/server/THIRD-PARTY-NOTICES.txt', noticesFor(['src-server']));
   },
   async main() {
     if (!existsSync('src-main/main.ts')) return;

@@ -181,7 +181,11 @@ export class Change {
     if (decision.kind === 'approved' || (decision.kind === 'grant' && reasons.length === 0))
       return { kind: decision.kind, signature, shown: reasons };
     const reason = decision.kind === 'denied' ? decision.reason?.trim() : undefined;
-    throw new GatefoldError('DENIED_BY_USER', `The user denied this change, and nothing was written. ${reason ? 'Follow their reason.' : 'Ask them what they would like instead.'}`, reason || undefined);
+    throw new GatefoldError(
+      'DENIED_BY_USER',
+      `The user denied this change, and nothing was written. ${reason ? 'Follow their reason.' : 'Ask them what they would like instead.'}`,
+      reason || undefined,
+    );
   }
 
   #conflict(): GatefoldError {

@@ -65,8 +65,7 @@ export class Desk {
     const standing = await this.#await(ticket, until, signal);
     if (--ticket.callers === 0 && signal.aborted) change.withdrawal.abort(cancelled());
     const waiting = !ticket.ended && !signal.aborted;
-    if (waiting || joined)
-      this.#log({ tool, paths: change.paths, changeId: change.id, waiting });
+    if (waiting || joined) this.#log({ tool, paths: change.paths, changeId: change.id, waiting });
     return standing;
   }
 
@@ -144,13 +143,13 @@ export class Desk {
   }
 
   #logEnd({ tool, paths, id, decision }: Change, standing: Standing): void {
-      this.#log({
-        tool,
-        paths: [...new Set(paths)],
-        changeId: id,
-        decision,
-        ...(standing.state === 'failed' && { error: standing.error }),
-      });
+    this.#log({
+      tool,
+      paths: [...new Set(paths)],
+      changeId: id,
+      decision,
+      ...(standing.state === 'failed' && { error: standing.error }),
+    });
   }
 
   #forget(ticket: Ticket): void {

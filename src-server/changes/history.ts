@@ -131,8 +131,16 @@ export class History {
           `Nothing was undone, because of later work at ${named.join(', ')}.`,
         );
       }
-      if (!undoable && onConflict === 'overwrite' && conflicts.length > 0 && options.signature === undefined) {
-        throw new GatefoldError('LIMIT', 'The later work does not fit among the kept versions, so nothing was undone. Move it aside first.');
+      if (
+        !undoable &&
+        onConflict === 'overwrite' &&
+        conflicts.length > 0 &&
+        options.signature === undefined
+      ) {
+        throw new GatefoldError(
+          'LIMIT',
+          'The later work does not fit among the kept versions, so nothing was undone. Move it aside first.',
+        );
       }
       if (steps.length === 0) return null;
       const id = newChangeId();

@@ -21,10 +21,14 @@ export function loadDotenv(file: string): void {
   }
   const codec = markedCodec(bytes);
   const text = codec.decode(bytes.subarray(codec.mark.length));
-  if (text === undefined) throw misuse(`--dotenv: ${quote(file)} is not UTF-8 or UTF-16 text. Save it as UTF-8.`);
+  if (text === undefined)
+    throw misuse(`--dotenv: ${quote(file)} is not UTF-8 or UTF-16 text. Save it as UTF-8.`);
   const found = parseEnv(withFeeds(text)) as Record<string, string | undefined>;
   for (const name of [...folderVariables, ...otherVariables]) {
     const value = found[name];
-    if (value) process.env[name] ||= folderVariables.includes(name) ? resolve(dirname(file), expandHome(value)) : value;
+    if (value)
+      process.env[name] ||= folderVariables.includes(name)
+        ? resolve(dirname(file), expandHome(value))
+        : value;
   }
 }

@@ -25,7 +25,9 @@ async function main([name = '', ...args]: string[]): Promise<number> {
   try {
     return await (await command()).run(args);
   } catch (error) {
-    const misuse = systemCode(error)?.startsWith('ERR_PARSE_ARGS') || (error instanceof GatefoldError && error.code === 'INVALID_ARGUMENT');
+    const misuse =
+      systemCode(error)?.startsWith('ERR_PARSE_ARGS') ||
+      (error instanceof GatefoldError && error.code === 'INVALID_ARGUMENT');
     const told = misuse || systemCode(error) === 'EADDRINUSE' ? (error as Error) : asGatefoldError(error);
     console.error(`gatefold: ${told.message}`);
     return misuse ? 2 : 1;

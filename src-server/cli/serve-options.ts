@@ -13,8 +13,17 @@ export function serveOptions(args: string[]) {
     args,
     allowPositionals: true,
     options: {
-      access: text, toolset: text, transport: text, port: text, host: text, home: text, dotenv: text,
-      'tls-cert': text, 'tls-key': text, 'brake-files': text, 'brake-bytes': text,
+      access: text,
+      toolset: text,
+      transport: text,
+      port: text,
+      host: text,
+      home: text,
+      dotenv: text,
+      'tls-cert': text,
+      'tls-key': text,
+      'brake-files': text,
+      'brake-bytes': text,
       client: text,
       'with-http': { type: 'boolean' },
     },
@@ -23,10 +32,15 @@ export function serveOptions(args: string[]) {
   if (positionals.some((folder) => folder.trim() === '')) throw misuse('A folder cannot be an empty string.');
   const toolset = oneOf('--toolset', values.toolset, ['standard', 'notas']) ?? 'standard';
   // A registered command inherits whatever its client has set, which must not widen the user's choice.
-  const variable = values.client === undefined ? process.env.MCP_ALLOWED_ROOT?.trim() || process.env.MCP_SANDBOX?.trim() : undefined;
+  const variable =
+    values.client === undefined
+      ? process.env.MCP_ALLOWED_ROOT?.trim() || process.env.MCP_SANDBOX?.trim()
+      : undefined;
   const named = positionals.length > 0 ? positionals : variable ? [variable] : undefined;
   const transport = oneOf('--transport', values.transport, ['stdio', 'http']) ?? 'stdio';
-  const secrets = [values.dotenv, values['tls-key'], values['tls-cert']].flatMap((file) => (file === undefined ? [] : resolve(file)));
+  const secrets = [values.dotenv, values['tls-key'], values['tls-cert']].flatMap((file) =>
+    file === undefined ? [] : resolve(file),
+  );
   return {
     home: findHome(values.home),
     folders: named && [...new Set(named.map((folder) => resolve(expandHome(folder))))],

@@ -13,7 +13,9 @@ const recoveryWaitMs = 3000;
 function foldersOf({ sandbox }: Gateway): string {
   try {
     const policy = sandbox.current();
-    const named = policy.folders.map(({ path, real, offline }) => `${path} (${offline ? 'offline' : policy.levelAt(real).access})`);
+    const named = policy.folders.map(
+      ({ path, real, offline }) => `${path} (${offline ? 'offline' : policy.levelAt(real).access})`,
+    );
     return named.join(', ') || 'no folders yet';
   } catch (error) {
     return `no folders (${asGatefoldError(error).message})`;
@@ -34,7 +36,8 @@ export async function run(args: string[]): Promise<number> {
   // A client that has closed its end of stderr must not end the server in the middle of a commit.
   process.stderr.on('error', () => {});
   const ends = [new Promise((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve))];
-  const listen = async () => (await import('../transports/http.ts')).serveHttp({ gateway, home, ...options.http });
+  const listen = async () =>
+    (await import('../transports/http.ts')).serveHttp({ gateway, home, ...options.http });
   if (options.transport === 'http') {
     const { url } = await listen();
     console.error(`Gatefold is serving ${foldersOf(gateway)} over HTTP at ${url}`);
@@ -44,13 +47,17 @@ export async function run(args: string[]): Promise<number> {
     if (options.withHttp) {
       await listen().then(
         ({ url }) => console.error(`Gatefold HTTP: listening at ${url}`),
-        (error: NodeJS.ErrnoException) => console.error(`Gatefold HTTP: failed (${error.code}): ${error.message}`),
+        (error: NodeJS.ErrnoException) =>
+          console.error(`Gatefold HTTP: failed (${error.code}): ${error.message}`),
       );
     }
   }
   await Promise.race(ends);
   await gateway.close();
-  await Promise.race([new Promise((resolve) => process.stdout.write('', resolve)), setTimeout(recoveryWaitMs)]);
+  await Promise.race([
+    new Promise((resolve) => process.stdout.write('', resolve)),
+    setTimeout(recoveryWaitMs),
+  ]);
   // Searches, parsers and sockets may still be at work for a client that has gone.
   return process.exit(0);
 }

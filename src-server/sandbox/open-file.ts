@@ -132,6 +132,9 @@ export async function withFile<T>(real: string, use: (file: OpenFile) => Promise
 export function readEditable(real: string): Promise<{ bytes: Buffer; stats: Stats }> {
   return withFile(real, async (file) => {
     if (file.size <= limits.editableFileBytes) return { bytes: await file.readAll(), stats: file.stats };
-    throw new GatefoldError('LIMIT', `${quote(file.name)} is over 64 MB, the most that can be rewritten. Write a new file instead.`);
+    throw new GatefoldError(
+      'LIMIT',
+      `${quote(file.name)} is over 64 MB, the most that can be rewritten. Write a new file instead.`,
+    );
   });
 }

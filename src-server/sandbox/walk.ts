@@ -83,7 +83,8 @@ export async function walk<Stop extends { real: string }>(
     stop: Stop,
     entries: Dirent[],
     enter: (next: Stop) => void,
-    held: FolderHandle) => void | 'stop' | Promise<void>,
+    held: FolderHandle,
+  ) => void | 'stop' | Promise<void>,
 ): Promise<WalkEnd> {
   const root = policy.rootOf(start.real)?.real;
   let unreadable = 0;
@@ -130,7 +131,13 @@ export async function listFolder<T>(
   use: (entries: Dirent[], held: FolderHandle) => Promise<T>,
 ): Promise<T> {
   const results: T[] = [];
-  await walk(policy, { real }, pace, async (_stop, entries, _enter, held) => void results.push(await use(entries, held)));
-  if (results.length === 0) throw new GatefoldError('LIMIT', 'The folder did not answer in time. Its drive may be slow or gone.');
+  await walk(
+    policy,
+    { real },
+    pace,
+    async (_stop, entries, _enter, held) => void results.push(await use(entries, held)),
+  );
+  if (results.length === 0)
+    throw new GatefoldError('LIMIT', 'The folder did not answer in time. Its drive may be slow or gone.');
   return results[0] as T;
 }

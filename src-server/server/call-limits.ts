@@ -3,7 +3,8 @@ import { limits } from '../contract/limits.ts';
 import type { Answer } from '../tools/define-tool.ts';
 
 function contentBytes(value: unknown, name: string, depth: number): number {
-  if (typeof value === 'string') return /path|source|destination|nombre|tool/.test(name) ? 0 : Buffer.byteLength(value);
+  if (typeof value === 'string')
+    return /path|source|destination|nombre|tool/.test(name) ? 0 : Buffer.byteLength(value);
   let bytes = 0;
   if (typeof value === 'object' && value !== null && depth < 6) {
     for (const [key, inner] of Object.entries(value)) bytes += contentBytes(inner, key, depth + 1);
@@ -13,7 +14,10 @@ function contentBytes(value: unknown, name: string, depth: number): number {
 
 export function assertContentFits(args: unknown): void {
   if (contentBytes(args, '', 0) <= limits.contentBytes) return;
-  throw new GatefoldError('LIMIT', 'One call can carry 8 MB of content. Write the first part, then add the rest with append_file.');
+  throw new GatefoldError(
+    'LIMIT',
+    'One call can carry 8 MB of content. Write the first part, then add the rest with append_file.',
+  );
 }
 
 /** Tools cut their own answers. This holds the last limit whatever they do, and returns the size for the log. */

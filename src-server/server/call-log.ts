@@ -7,7 +7,16 @@ import type { Call } from '../tools/define-tool.ts';
 
 type Subject = Pick<LogEntry, 'tool' | 'paths' | 'changeId'>;
 
-const refusals: ErrorCode[] = ['OUTSIDE', 'HIDDEN', 'NOT_ALLOWED', 'NO_FOLDERS', 'PAUSED', 'SETTINGS_UNREADABLE', 'DENIED_BY_USER', 'NOBODY_TO_ASK'];
+const refusals: ErrorCode[] = [
+  'OUTSIDE',
+  'HIDDEN',
+  'NOT_ALLOWED',
+  'NO_FOLDERS',
+  'PAUSED',
+  'SETTINGS_UNREADABLE',
+  'DENIED_BY_USER',
+  'NOBODY_TO_ASK',
+];
 
 function outcomeOf({ code }: GatefoldError): Outcome {
   if (refusals.includes(code)) return 'denied';
@@ -23,7 +32,9 @@ const failed = (error: GatefoldError) => ({
 
 /** The paths that a call was refused before it could resolve. */
 function askedPaths(args: Record<string, unknown> | undefined): string[] {
-  const named = ['path', 'paths', 'source', 'destination', 'nombre_archivo', 'subcarpeta'].flatMap((name) => args?.[name]);
+  const named = ['path', 'paths', 'source', 'destination', 'nombre_archivo', 'subcarpeta'].flatMap(
+    (name) => args?.[name],
+  );
   return named.filter((path) => typeof path === 'string').slice(0, 500);
 }
 
@@ -38,22 +49,46 @@ export class CallLog {
   }
 
   /** Throws if it cannot be logged: what is not logged is not answered. */
-  read({ cancelled, ...subject }: Subject & { bytes: number; cancelled: boolean }, failures: Call['failures']): void {
-    if (failures.length === 0 || subject.paths.length > 0) this.#append({ ...subject, effect: 'read', outcome: cancelled ? 'cancelled' : 'ok' });
+  read(
+    { cancelled, ...subject }: Subject & { bytes: number; cancelled: boolean },
+    failures: Call['failures'],
+  ): void {
+    if (failures.length === 0 || subject.paths.length > 0)
+      this.#append({ ...subject, effect: 'read', outcome: cancelled ? 'cancelled' : 'ok' });
     // Apart, so that a refused path never shows as read.
     for (const code of new Set(failures.map(({ error }) => error.code))) {
       const alike = failures.filter(({ error }) => error.code === code);
       const [first] = alike;
-      if (first) this.#append({ tool: subject.tool, paths: alike.map(({ path }) => path), effect: 'read', ...failed(first.error) });
+      if (first)
+        this.#append({
+          tool: subject.tool,
+          paths: alike.map(({ path }) => path),
+          effect: 'read',
+          ...failed(first.error),
+        });
     }
   }
 
-  failure(subject: Subject, effect: LogEntry['effect'], error: GatefoldError, args: Record<string, unknown> | undefined): void {
-    this.#tryAppend({ ...subject, paths: subject.paths.length > 0 ? subject.paths : askedPaths(args), effect, ...failed(error) });
+  failure(
+    subject: Subject,
+    effect: LogEntry['effect'],
+    error: GatefoldError,
+    args: Record<string, unknown> | undefined,
+  ): void {
+    this.#tryAppend({
+      ...subject,
+      paths: subject.paths.length > 0 ? subject.paths : askedPaths(args),
+      effect,
+      ...failed(error),
+    });
   }
 
   change({ error, waiting, ...subject }: Note): void {
-    this.#tryAppend({ ...subject, effect: 'change', ...(error ? failed(error) : { outcome: waiting ? 'waiting' : 'ok' }) });
+    this.#tryAppend({
+      ...subject,
+      effect: 'change',
+      ...(error ? failed(error) : { outcome: waiting ? 'waiting' : 'ok' }),
+    });
   }
 
   /** For calls that gave and changed nothing: the client should hear their own cause. */

@@ -43,8 +43,12 @@ export class Connection {
     } catch {
       // Every call will say why.
     }
-    const server = new Server({ name: 'gatefold', version }, { capabilities: { tools: {} }, instructions: toolset.instructions(policy) });
-    const meet = (envelope?: unknown) => this.#meet(clientNameIn(envelope) ?? server.getClientVersion()?.name);
+    const server = new Server(
+      { name: 'gatefold', version },
+      { capabilities: { tools: {} }, instructions: toolset.instructions(policy) },
+    );
+    const meet = (envelope?: unknown) =>
+      this.#meet(clientNameIn(envelope) ?? server.getClientVersion()?.name);
     server.oninitialized = meet;
     server.setRequestHandler('tools/list', (_request, { mcpReq }) => {
       meet(mcpReq.envelope);
@@ -83,16 +87,26 @@ export class Connection {
   async #call(name: string, given: Arguments, signal: AbortSignal): Promise<CallToolResult> {
     const { toolset, readLimit } = this.#gateway.options;
     const tool = toolset.tools.find((each) => each.name === name);
-    const note = { tool: name.slice(0, 100), paths: [] as string[], changeId: undefined as string | undefined };
+    const note = {
+      tool: name.slice(0, 100),
+      paths: [] as string[],
+      changeId: undefined as string | undefined,
+    };
     let standing: Standing | undefined;
     try {
-      if (!tool) throw new GatefoldError('INVALID_ARGUMENT', `There is no tool ${JSON.stringify(note.tool)}. Use one from the tool list.`);
+      if (!tool)
+        throw new GatefoldError(
+          'INVALID_ARGUMENT',
+          `There is no tool ${JSON.stringify(note.tool)}. Use one from the tool list.`,
+        );
       if (signal.aborted) throw cancelled();
       const policy = this.#gateway.policy();
       assertContentFits(given);
       const args = parseArguments(tool, given);
       const call: Call = {
-        policy, signal, readLimit,
+        policy,
+        signal,
+        readLimit,
         pace: new Pace(signal, limits.longWorkMs),
         reads: this.#reads,
         paths: note.paths,
@@ -111,7 +125,10 @@ export class Connection {
         standing = await desk.submit(name, args, result, signal);
       } else {
         const answer = await result;
-        this.#log.read({ ...note, bytes: assertAnswerFits(answer), cancelled: signal.aborted }, call.failures);
+        this.#log.read(
+          { ...note, bytes: assertAnswerFits(answer), cancelled: signal.aborted },
+          call.failures,
+        );
         if (!standing) return resultOf(answer);
       }
     } catch (caught) {
@@ -119,23 +136,34 @@ export class Connection {
       this.#log.failure(note, tool?.annotations.readOnlyHint === false ? 'change' : 'read', error, given);
       return { ...resultOf(toolset.failure(error, given)), isError: true };
     }
-    if (standing.state === 'failed') return { ...resultOf(toolset.failure(standing.error, given)), isError: true };
-    return resultOf(standing.state === 'done' ? standing.answer : toolset.waiting(standing));
+    if (standing.state === 'failed')
+      return { ...resultOf(toolset.failure(standing.error, given)), isError: true };
+    if (standing.state === 'done') return resultOf(standing.answer);
+    return { ...resultOf(toolset.waiting(standing)), _meta: { 'gatefold/waiting': standing.id } };
   }
 
   async #openDesk(): Promise<Desk> {
     const { options } = this.#gateway;
     const info = () => this.#info;
-    this.#writing ??= Promise.all([import('../changes/desk.ts'), import('../link/approval-link.ts'), this.#gateway.store()]).then(
-      ([{ Desk }, { ApprovalLink }, store]) => {
-        const link = new ApprovalLink(options.home, info);
-        this.#desk = new Desk(
-          { store, info, reads: this.#reads, brake: options.brake, policy: () => this.#gateway.policy(), ask: (request, signal) => link.ask(request, signal) },
-          (note) => this.#log.change(note),
-        );
-        return { desk: this.#desk, link };
-      },
-    );
+    this.#writing ??= Promise.all([
+      import('../changes/desk.ts'),
+      import('../link/approval-link.ts'),
+      this.#gateway.store(),
+    ]).then(([{ Desk }, { ApprovalLink }, store]) => {
+      const link = new ApprovalLink(options.home, info);
+      this.#desk = new Desk(
+        {
+          store,
+          info,
+          reads: this.#reads,
+          brake: options.brake,
+          policy: () => this.#gateway.policy(),
+          ask: (request, signal) => link.ask(request, signal),
+        },
+        (note) => this.#log.change(note),
+      );
+      return { desk: this.#desk, link };
+    });
     return (await this.#writing).desk;
   }
 }
@@ -146,6 +174,8 @@ function resultOf(answer: Answer): CallToolResult {
 
 /** From revision 2026-07-28 on, every request names its client. */
 function clientNameIn(envelope: unknown): string | undefined {
-  const name = (envelope as Record<string, { name?: unknown }> | undefined)?.['io.modelcontextprotocol/clientInfo']?.name;
+  const name = (envelope as Record<string, { name?: unknown }> | undefined)?.[
+    'io.modelcontextprotocol/clientInfo'
+  ]?.name;
   return typeof name === 'string' ? name : undefined;
 }

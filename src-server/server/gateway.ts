@@ -36,12 +36,17 @@ export class Gateway {
   policy(): Policy {
     const policy = this.sandbox.current();
     if (!policy.settings.paused) return policy;
-    throw new GatefoldError('PAUSED', 'The user has paused Gatefold, so every call is refused. Ask them to resume it in the Gatefold app.');
+    throw new GatefoldError(
+      'PAUSED',
+      'The user has paused Gatefold, so every call is refused. Ask them to resume it in the Gatefold app.',
+    );
   }
 
   /** Loaded by the first change, so that a server which only reads never pays for it. */
   store(): Promise<Store> {
-    return (this.#store ??= import('../changes/store.ts').then(({ Store }) => new Store(this.options.home, this.log)));
+    return (this.#store ??= import('../changes/store.ts').then(
+      ({ Store }) => new Store(this.options.home, this.log),
+    ));
   }
 
   connect(transport: ConnectionInfo['transport']): Connection {
@@ -52,9 +57,15 @@ export class Gateway {
 
   /** Settles what a dead server left, and prunes from now on. The promise waits for the recovery only. */
   async start(): Promise<void> {
-    await this.#tend(async () => needsRecovery(this.options.home) && (await this.store()).exclusively(undefined, async () => {}));
+    await this.#tend(
+      async () =>
+        needsRecovery(this.options.home) && (await this.store()).exclusively(undefined, async () => {}),
+    );
     const upkeep = () =>
-      void this.#tend(async () => needsUpkeep(this.options.home) && (await this.store()).upkeep(this.sandbox.current().settings));
+      void this.#tend(
+        async () =>
+          needsUpkeep(this.options.home) && (await this.store()).upkeep(this.sandbox.current().settings),
+      );
     upkeep();
     setInterval(upkeep, upkeepCheckMs).unref();
   }

@@ -11,7 +11,12 @@ import { editFile } from './edit-file.ts';
 import { moveFile } from './move-file.ts';
 import { writeFile } from './write-file.ts';
 
-const kinds = new Map<string, Tool>([writeFile, editFile, appendFile, createDirectory, moveFile, copyFile, deleteFile].map((tool) => [tool.name, tool]));
+const kinds = new Map<string, Tool>(
+  [writeFile, editFile, appendFile, createDirectory, moveFile, copyFile, deleteFile].map((tool) => [
+    tool.name,
+    tool,
+  ]),
+);
 
 function numbered(caught: unknown, index: number): GatefoldError {
   const { code, message, detail } = asGatefoldError(caught);
@@ -20,9 +25,13 @@ function numbered(caught: unknown, index: number): GatefoldError {
 
 function planOf({ tool: name, ...args }: { tool: string }, call: Call): Plan {
   const tool = kinds.get(name);
-  const plan = tool && !('dryRun' in args && args.dryRun) ? tool.run(parseArguments(tool, args), call) : undefined;
+  const plan =
+    tool && !('dryRun' in args && args.dryRun) ? tool.run(parseArguments(tool, args), call) : undefined;
   if (typeof plan === 'function') return plan;
-  throw new GatefoldError('INVALID_ARGUMENT', 'dryRun cannot be part of a batch. Call edit_file for a preview.');
+  throw new GatefoldError(
+    'INVALID_ARGUMENT',
+    'dryRun cannot be part of a batch. Call edit_file for a preview.',
+  );
 }
 
 export const applyChanges = defineTool({
@@ -34,7 +43,10 @@ export const applyChanges = defineTool({
   annotations: writing({ idempotentHint: false, destructiveHint: true }),
   run({ changes }, call) {
     if (changes.length > limits.operations) {
-      throw new GatefoldError('LIMIT', `One call can make ${limits.operations.toLocaleString('en')} changes, and this has ${changes.length}. Split it.`);
+      throw new GatefoldError(
+        'LIMIT',
+        `One call can make ${limits.operations.toLocaleString('en')} changes, and this has ${changes.length}. Split it.`,
+      );
     }
     const plans = changes.map((change, index) => {
       try {

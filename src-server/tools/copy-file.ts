@@ -7,8 +7,10 @@ export const copyFile = defineTool({
   description: 'Copy a file or folder. The destination is the whole path of the copy.',
   input: moveFile.input,
   annotations: writing({ idempotentHint: false, destructiveHint: true }),
-  run: ({ source, destination, overwrite }) => async (planner) => {
-    const skipped = await planner.copy(source, destination, overwrite);
-    return `Successfully copied ${source} to ${destination}${skipped > 0 ? `\n[Skipped: ${skipped} hidden by a rule.]` : ''}`;
-  },
+  run:
+    ({ source, destination, overwrite }) =>
+    async (planner) => {
+      const skipped = await planner.copy(source, destination, overwrite);
+      return `Successfully copied ${source} to ${destination}${skipped > 0 ? `\n[Skipped: ${skipped} hidden by a rule.]` : ''}`;
+    },
 });

@@ -7,8 +7,10 @@ export const createDirectory = defineTool({
   description: 'Create a folder, with its parents. Succeeds if it exists.',
   input: z.strictObject({ path: z.string() }),
   annotations: writing({ idempotentHint: true, destructiveHint: false }),
-  run: ({ path }) => async (planner) => {
-    await planner.makeFolder(path);
-    return `Successfully created directory ${path}`;
-  },
+  run:
+    ({ path }) =>
+    async (planner) => {
+      await planner.makeFolder(path);
+      return `Successfully created directory ${path}`;
+    },
 });

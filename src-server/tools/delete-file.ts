@@ -7,8 +7,10 @@ export const deleteFile = defineTool({
   description: 'Delete a file or folder. A folder that is not empty needs recursive. The user can undo it.',
   input: z.strictObject({ path: z.string(), recursive: z.boolean().default(false) }),
   annotations: writing({ idempotentHint: false, destructiveHint: true }),
-  run: ({ path, recursive }) => async (planner) => {
-    await planner.remove(path, recursive);
-    return `Successfully deleted ${path}`;
-  },
+  run:
+    ({ path, recursive }) =>
+    async (planner) => {
+      await planner.remove(path, recursive);
+      return `Successfully deleted ${path}`;
+    },
 });

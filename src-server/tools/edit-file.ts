@@ -32,7 +32,8 @@ async function edited({ path, edits, encoding }: z.output<typeof input>, bytes: 
 export const editFile = defineTool({
   name: 'edit_file',
   title: 'Edit File',
-  description: 'Replace parts of a text file, in order, and get the diff. Each oldText must match once, unless replaceAll is set.',
+  description:
+    'Replace parts of a text file, in order, and get the diff. Each oldText must match once, unless replaceAll is set.',
   input,
   annotations: writing({ idempotentHint: false, destructiveHint: true }),
   run(args, call) {

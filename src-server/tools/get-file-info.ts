@@ -6,7 +6,8 @@ import { quote } from '../sandbox/path-rules.ts';
 import { readableSize } from '../text/sizes.ts';
 import { atPath, defineTool, readOnly } from './define-tool.ts';
 
-const letters = (mode: number) => 'rwxrwxrwx'.replace(/./g, (letter, at: number) => (mode & (0o400 >> at) ? letter : '-'));
+const letters = (mode: number) =>
+  'rwxrwxrwx'.replace(/./g, (letter, at: number) => (mode & (0o400 >> at) ? letter : '-'));
 
 export const getFileInfo = defineTool({
   name: 'get_file_info',
@@ -18,8 +19,11 @@ export const getFileInfo = defineTool({
     atPath(call, path, ({ real }) => {
       const isRoot = call.policy.rootOf(real)?.real === real;
       // The folder above an allowed one may be closed to the user.
-      const stats = isRoot ? inFolder(real, (folder) => folder.stat('.')) : inParent(real, (folder, name) => folder.stat(name));
-      if (!stats || stats.isSymbolicLink()) throw asGatefoldError({ code: stats ? 'ELOOP' : 'ENOENT' }, quote(path));
+      const stats = isRoot
+        ? inFolder(real, (folder) => folder.stat('.'))
+        : inParent(real, (folder, name) => folder.stat(name));
+      if (!stats || stats.isSymbolicLink())
+        throw asGatefoldError({ code: stats ? 'ELOOP' : 'ENOENT' }, quote(path));
       return `size: ${stats.size}
 created: ${stats.birthtime.toISOString()}
 modified: ${stats.mtime.toISOString()}

@@ -27,7 +27,16 @@ export const listAllowedDirectories = defineTool({
   async run(_args, { policy }) {
     requireFolders(policy);
     const details = policy.folders.map((folder) => `${oneLine(folder.name)}: ${accessOf(policy, folder)}`);
-    const relative = policy.roots.length > 1 ? `start with one of: ${policy.roots.map(({ name }) => name).join(', ')}` : `start in ${policy.roots[0]?.name}`;
-    return ['Allowed directories:', ...policy.folders.map(({ path }) => oneLine(path)), '', ...details, `Relative paths ${relative}.`].join('\n');
+    const relative =
+      policy.roots.length > 1
+        ? `start with one of: ${policy.roots.map(({ name }) => name).join(', ')}`
+        : `start in ${policy.roots[0]?.name}`;
+    return [
+      'Allowed directories:',
+      ...policy.folders.map(({ path }) => oneLine(path)),
+      '',
+      ...details,
+      `Relative paths ${relative}.`,
+    ].join('\n');
   },
 });

@@ -42,19 +42,36 @@ export const listDirectoryWithSizes = defineTool({
           }
           measured.push(measure(call, held, entry));
         }
-        measured.sort(args.sortBy === 'size' ? (one, other) => other.size - one.size : (one, other) => one.name.localeCompare(other.name));
+        measured.sort(
+          args.sortBy === 'size'
+            ? (one, other) => other.size - one.size
+            : (one, other) => one.name.localeCompare(other.name),
+        );
         const rows = new Rows(args.offset);
         let folders = 0;
         let bytes = 0;
         for (const { name, isFolder, size, mark } of measured) {
           folders += Number(isFolder);
           bytes += size;
-          if (!rows.full) rows.add(`${prefixOf(isFolder)} ${oneLine(name).padEnd(30)} ${isFolder ? '' : readableSize(size).padStart(10)}${mark}`);
+          if (!rows.full)
+            rows.add(
+              `${prefixOf(isFolder)} ${oneLine(name).padEnd(30)} ${isFolder ? '' : readableSize(size).padStart(10)}${mark}`,
+            );
         }
-        const cut = cutNote(`${rows.lines.length} entries are shown`, 'list_directory_with_sizes', { ...args, offset: rows.next });
+        const cut = cutNote(`${rows.lines.length} entries are shown`, 'list_directory_with_sizes', {
+          ...args,
+          offset: rows.next,
+        });
         return rows.lines
-          .concat('', `Total: ${measured.length - folders} files, ${folders} directories`, `Combined size: ${readableSize(bytes)}`)
-          .concat(rows.full ? cut : [], walkNotes({ complete: measured.length === entries.length, unreadable: 0 }))
+          .concat(
+            '',
+            `Total: ${measured.length - folders} files, ${folders} directories`,
+            `Combined size: ${readableSize(bytes)}`,
+          )
+          .concat(
+            rows.full ? cut : [],
+            walkNotes({ complete: measured.length === entries.length, unreadable: 0 }),
+          )
           .join('\n');
       }),
     ),

@@ -6,7 +6,14 @@ import { atPath, type Call, count, cutNote, defineTool, positive, readOnly } fro
 import { cloudMark, oneLine, prefixOf, Rows, showsAsFolder, walkNotes } from './listing.ts';
 
 /** Adds a folder's entries to `rows`, each subfolder's right after it. `lead` goes before every name. */
-export async function listInto(rows: Rows, call: Call, real: string, lead: string, depth: number, end: WalkEnd): Promise<void> {
+export async function listInto(
+  rows: Rows,
+  call: Call,
+  real: string,
+  lead: string,
+  depth: number,
+  end: WalkEnd,
+): Promise<void> {
   const { policy, pace } = call;
   await listFolder(policy, real, pace, async (entries, held) => {
     for (const entry of entries) {
@@ -29,7 +36,8 @@ export function listAllFolders(rows: Rows, { policy }: Call): void {
 export const listDirectory = defineTool({
   name: 'list_directory',
   title: 'List Directory',
-  description: 'List a folder, sorted, with [DIR] or [FILE] before each name. With no path, the allowed folder.',
+  description:
+    'List a folder, sorted, with [DIR] or [FILE] before each name. With no path, the allowed folder.',
   input: z.strictObject({
     path: z.string().optional(),
     max_depth: positive.max(100).optional().describe('Default 1'),
@@ -40,8 +48,13 @@ export const listDirectory = defineTool({
     const rows = new Rows(args.offset);
     const end = { complete: true, unreadable: 0 };
     if (meansAllFolders(call.policy, args.path)) listAllFolders(rows, call);
-    else await atPath(call, args.path ?? '', ({ real }) => listInto(rows, call, real, '', args.max_depth ?? 1, end));
-    const cut = rows.full ? [cutNote(`${rows.lines.length} entries are shown`, 'list_directory', { ...args, offset: rows.next })] : [];
+    else
+      await atPath(call, args.path ?? '', ({ real }) =>
+        listInto(rows, call, real, '', args.max_depth ?? 1, end),
+      );
+    const cut = rows.full
+      ? [cutNote(`${rows.lines.length} entries are shown`, 'list_directory', { ...args, offset: rows.next })]
+      : [];
     return rows.lines.concat(cut, walkNotes(end)).join('\n');
   },
 });

@@ -19,7 +19,8 @@ function relative(policy: Policy, real: string): string {
 }
 
 const desde = count.optional().describe('Solo para continuar una respuesta cortada');
-const cortado = (desde: number) => `[Respuesta cortada. Para ver el resto, repite la llamada con desde=${desde}]`;
+const cortado = (desde: number) =>
+  `[Respuesta cortada. Para ver el resto, repite la llamada con desde=${desde}]`;
 
 const listarArchivos = defineTool({
   name: 'listar_archivos',
@@ -49,7 +50,10 @@ const leerArchivo = defineTool({
   run: ({ nombre_archivo: asked, desde: startByte }, call) =>
     atPath(call, asked, ({ real }) =>
       withFile(real, async (file) => {
-        const page = await readNoted(call, real, file, await sourceOf(file, call), asked, { bytes: roomFor(call), startByte });
+        const page = await readNoted(call, real, file, await sourceOf(file, call), asked, {
+          bytes: roomFor(call),
+          startByte,
+        });
         return page.rest ? `${page.text}\n${cortado(page.to)}` : page.text;
       }),
     ),
@@ -61,10 +65,17 @@ const crearArchivoMarkdown = defineTool({
   description: 'Crea un archivo Markdown nuevo, con sus subcarpetas. Añade .md si falta. Nunca sobrescribe.',
   input: z.strictObject({ nombre_archivo: z.string().regex(/[^\s./\\]\s*$/), contenido: z.string() }),
   annotations: writing({ idempotentHint: false, destructiveHint: false }),
-  run: ({ nombre_archivo: asked, contenido }) => async (planner) => {
-    const { real } = await planWrite(planner, /\.md$/i.test(asked) ? asked : `${asked}.md`, contenido, false);
-    return `Archivo creado: ${relative(planner.policy, real)}`;
-  },
+  run:
+    ({ nombre_archivo: asked, contenido }) =>
+    async (planner) => {
+      const { real } = await planWrite(
+        planner,
+        /\.md$/i.test(asked) ? asked : `${asked}.md`,
+        contenido,
+        false,
+      );
+      return `Archivo creado: ${relative(planner.policy, real)}`;
+    },
 });
 
 export const notas: Toolset = {

@@ -41,7 +41,8 @@ async function fill(call: Call, part: Part, room: number, cut: boolean): Promise
 export const readMultipleFiles = defineTool({
   name: 'read_multiple_files',
   title: 'Read Multiple Files',
-  description: 'Read several text files or documents at once. They share one answer; one that fails does not stop the others.',
+  description:
+    'Read several text files or documents at once. They share one answer; one that fails does not stop the others.',
   input: z.strictObject({ paths: z.array(z.string().max(4096)).min(1).max(limits.filesInRead) }),
   annotations: readOnly,
   async run({ paths }, call) {

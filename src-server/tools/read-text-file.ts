@@ -16,7 +16,11 @@ const plain = {
   encoding: z.string().optional(),
 };
 
-function read(args: TextRequest, call: Call, instead?: (file: OpenFile) => Promise<Answer> | undefined): Promise<Answer> {
+function read(
+  args: TextRequest,
+  call: Call,
+  instead?: (file: OpenFile) => Promise<Answer> | undefined,
+): Promise<Answer> {
   return atPath(call, args.path, ({ real }) =>
     withFile(real, async (file) => {
       const request = pageRequest(call, args);
@@ -53,5 +57,6 @@ export const readFile = defineTool({
   description: 'As read_text_file, but returns an image as one.',
   input: z.strictObject(plain),
   annotations: readOnly,
-  run: (args, call) => read(args, call, (file) => (isImageName(file.name) ? imageAnswer(file, call.signal) : undefined)),
+  run: (args, call) =>
+    read(args, call, (file) => (isImageName(file.name) ? imageAnswer(file, call.signal) : undefined)),
 });

@@ -21,7 +21,11 @@ export interface TextRequest {
 }
 
 export function roomFor(call: Call, asked?: number): number {
-  return Math.min(asked ?? call.readLimit ?? limits.answerBytes, call.readLimit ?? Infinity, limits.encodedAnswerBytes);
+  return Math.min(
+    asked ?? call.readLimit ?? limits.answerBytes,
+    call.readLimit ?? Infinity,
+    limits.encodedAnswerBytes,
+  );
 }
 
 /** The file itself, or a document's text. */
@@ -37,7 +41,14 @@ export async function sourceOf(file: OpenFile, call: Call): Promise<Source> {
 }
 
 /** Reads a page, and notes how much of the file the connection has now seen. */
-export async function readNoted(call: Call, real: string, file: OpenFile, source: Source, asked: string, request: PageRequest): Promise<Page> {
+export async function readNoted(
+  call: Call,
+  real: string,
+  file: OpenFile,
+  source: Source,
+  asked: string,
+  request: PageRequest,
+): Promise<Page> {
   const encoding = source === file ? request.encoding : undefined;
   const page = await readPage(source, quote(asked), { ...request, encoding }, call.pace);
   call.reads.note(real, versionOf(file.stats), source.size, page.from, page.to);
@@ -46,8 +57,13 @@ export async function readNoted(call: Call, real: string, file: OpenFile, source
 
 export function pageRequest(call: Call, args: TextRequest): PageRequest {
   const given = (['head', 'tail', 'offset', 'start_byte'] as const).filter((name) => args[name]);
-  const clash = given.length > 1 ? given : args.limit && (args.head || args.tail) ? [...given, 'limit'] : undefined;
-  if (clash) throw new GatefoldError('INVALID_ARGUMENT', `Cannot specify both ${clash[0]} and ${clash[1]} parameters simultaneously. Use one.`);
+  const clash =
+    given.length > 1 ? given : args.limit && (args.head || args.tail) ? [...given, 'limit'] : undefined;
+  if (clash)
+    throw new GatefoldError(
+      'INVALID_ARGUMENT',
+      `Cannot specify both ${clash[0]} and ${clash[1]} parameters simultaneously. Use one.`,
+    );
   return {
     line: args.offset || undefined,
     startByte: args.start_byte || undefined,
@@ -62,9 +78,11 @@ export function pageRequest(call: Call, args: TextRequest): PageRequest {
 export function pageAnswer({ text, from, to, rest, skipped }: Page, size: number, args: TextRequest): string {
   if (!rest && !skipped) return args.head ? text.replace(/\r?\n$|\r$/, '') : text;
   const { path, max_size, encoding } = args;
-  const note = (shown: string, more: object) => cutNote(shown, 'read_text_file', { path, ...more, max_size, encoding });
+  const note = (shown: string, more: object) =>
+    cutNote(shown, 'read_text_file', { path, ...more, max_size, encoding });
   const notes = [];
-  if (skipped) notes.push(note('the earlier of the asked lines do not fit', { start_byte: skipped.fromByte }));
+  if (skipped)
+    notes.push(note('the earlier of the asked lines do not fit', { start_byte: skipped.fromByte }));
   if (rest) {
     const limit = args.head || args.limit;
     const place = rest.line === undefined ? { start_byte: to } : { offset: rest.line };

@@ -30,23 +30,38 @@ export const searchFiles = defineTool({
     const notes: string[] = [];
 
     const search = async ({ real, spelled }: Place) => {
-      const end = await walk(policy, { real, within: '' }, pace, ({ real: folder, within }, entries, enter) => {
-        for (const entry of entries) {
-          const { name } = entry;
-          if (excluded?.(name, within)) continue;
-          if (entry.isDirectory()) enter({ real: paths.child(folder, name), within: `${within}${name}/` });
-          if ((matches && !matches(name, within)) || (query && !fold(name).includes(query))) continue;
-          rows.add(rows.full ? '' : oneLine(spellBelow(spelled, within + name)));
-        }
-      });
+      const end = await walk(
+        policy,
+        { real, within: '' },
+        pace,
+        ({ real: folder, within }, entries, enter) => {
+          for (const entry of entries) {
+            const { name } = entry;
+            if (excluded?.(name, within)) continue;
+            if (entry.isDirectory()) enter({ real: paths.child(folder, name), within: `${within}${name}/` });
+            if ((matches && !matches(name, within)) || (query && !fold(name).includes(query))) continue;
+            rows.add(rows.full ? '' : oneLine(spellBelow(spelled, within + name)));
+          }
+        },
+      );
       notes.push(...walkNotes(end));
     };
     if (meansAllFolders(policy, args.path)) {
       for (const { spelled } of resolveStarts(policy)) await atPath(call, spelled, search);
-      notes.push(...policy.roots.filter(({ offline }) => offline).map(({ name }) => `[Not searched: ${name} is offline.]`));
+      notes.push(
+        ...policy.roots
+          .filter(({ offline }) => offline)
+          .map(({ name }) => `[Not searched: ${name} is offline.]`),
+      );
     } else await atPath(call, args.path ?? '', search);
 
-    if (rows.full) notes.unshift(cutNote(`${rows.lines.length} of ${rows.total} matches are shown`, 'search_files', { ...args, offset: rows.next }));
+    if (rows.full)
+      notes.unshift(
+        cutNote(`${rows.lines.length} of ${rows.total} matches are shown`, 'search_files', {
+          ...args,
+          offset: rows.next,
+        }),
+      );
     return [...(rows.lines.length > 0 ? rows.lines.sort() : ['No matches found']), ...notes].join('\n');
   },
 });

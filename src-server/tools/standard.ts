@@ -23,14 +23,35 @@ const folderListBytes = 900;
 
 export const standard: Toolset = {
   tools: [
-    readFile, readTextFile, readMediaFile, readMultipleFiles, writeFile, editFile, appendFile, createDirectory,
-    listDirectory, listDirectoryWithSizes, directoryTree, moveFile, copyFile, deleteFile, applyChanges,
-    searchFiles, searchContent, getFileInfo, listAllowedDirectories, getChangeStatus,
+    readFile,
+    readTextFile,
+    readMediaFile,
+    readMultipleFiles,
+    writeFile,
+    editFile,
+    appendFile,
+    createDirectory,
+    listDirectory,
+    listDirectoryWithSizes,
+    directoryTree,
+    moveFile,
+    copyFile,
+    deleteFile,
+    applyChanges,
+    searchFiles,
+    searchContent,
+    getFileInfo,
+    listAllowedDirectories,
+    getChangeStatus,
   ],
 
   instructions(policy) {
     let bytes = 0;
-    const all = policy?.folders.map((folder) => `- ${JSON.stringify(folder.name)} at ${JSON.stringify(folder.path)}: ${accessOf(policy, folder)}`) ?? [];
+    const all =
+      policy?.folders.map(
+        (folder) =>
+          `- ${JSON.stringify(folder.name)} at ${JSON.stringify(folder.path)}: ${accessOf(policy, folder)}`,
+      ) ?? [];
     const shown = all.filter((line) => (bytes += Buffer.byteLength(line) + 1) <= folderListBytes);
     if (shown.length < all.length) shown.push(`- and ${all.length - shown.length} more`);
     return `Gatefold gives you the folders that the user chose. They can change at any time: list_allowed_directories has the current ones.
@@ -45,7 +66,10 @@ For several changes use apply_changes, so that the user reviews them once. Prefe
   failure: ({ message, code, detail }) => `${message} [${code}]${detail ? `\n${detail}` : ''}`,
 
   waiting({ id, state, why }) {
-    const standing = state === 'asking' ? `is waiting for approval, nothing written yet.${why} Ask the user to look at Gatefold` : 'is still being applied';
+    const standing =
+      state === 'asking'
+        ? `is waiting for approval, nothing written yet.${why} Ask the user to look at Gatefold`
+        : 'is still being applied';
     return `Change ${id} ${standing}. To wait for the outcome, call get_change_status with ${JSON.stringify({ id })}`;
   },
 };

@@ -9,5 +9,8 @@ const binaryEnding =
 export function assertTextName(asked: string, real: string): void {
   if (![asked, real].some((name) => documentKind(name) ?? binaryEnding.test(name))) return;
   const beside = `${asked.slice(0, asked.length - paths.path.extname(asked).length)}.md`;
-  throw new GatefoldError('NOT_TEXT', `${quote(asked)} names a document or binary file, which cannot be written as text. Write ${quote(beside)} beside it instead.`);
+  throw new GatefoldError(
+    'NOT_TEXT',
+    `${quote(asked)} names a document or binary file, which cannot be written as text. Write ${quote(beside)} beside it instead.`,
+  );
 }

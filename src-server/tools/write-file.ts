@@ -7,11 +7,20 @@ import { decodeFile, encodeFile, utf8Codec } from '../text/codec.ts';
 import { defineTool, writing } from './define-tool.ts';
 import { assertTextName } from './text-only.ts';
 
-export function planWrite(planner: Planner, path: string, content: string, overwrite: boolean): Promise<Place> {
+export function planWrite(
+  planner: Planner,
+  path: string,
+  content: string,
+  overwrite: boolean,
+): Promise<Place> {
   return planner.rewrite(path, {
     blind: true,
     async content(before, real) {
-      if (before && !overwrite) throw new GatefoldError('ALREADY_EXISTS', `${quote(path)} already exists. Choose another name, or set overwrite.`);
+      if (before && !overwrite)
+        throw new GatefoldError(
+          'ALREADY_EXISTS',
+          `${quote(path)} already exists. Choose another name, or set overwrite.`,
+        );
       assertTextName(path, real);
       const { codec } = before ? await decodeFile(quote(path), before) : { codec: utf8Codec };
       return encodeFile(quote(path), codec.mark.length > 0 ? content.replace(/^\ufeff/, '') : content, codec);
@@ -22,11 +31,14 @@ export function planWrite(planner: Planner, path: string, content: string, overw
 export const writeFile = defineTool({
   name: 'write_file',
   title: 'Write File',
-  description: 'Create a text file, with its folders, or replace all of its content. To change a part, use edit_file.',
+  description:
+    'Create a text file, with its folders, or replace all of its content. To change a part, use edit_file.',
   input: z.strictObject({ path: z.string(), content: z.string(), overwrite: z.boolean().default(true) }),
   annotations: writing({ idempotentHint: true, destructiveHint: true }),
-  run: ({ path, content, overwrite }) => async (planner) => {
-    await planWrite(planner, path, content, overwrite);
-    return `Successfully wrote to ${path}`;
-  },
+  run:
+    ({ path, content, overwrite }) =>
+    async (planner) => {
+      await planWrite(planner, path, content, overwrite);
+      return `Successfully wrote to ${path}`;
+    },
 });

@@ -57,8 +57,15 @@ class LineTransport implements Transport {
     this.#chunks = [];
     this.#bytes = 0;
     if (tooLong) {
-      const id = /^\{(?:\s*"(?:jsonrpc|method)":\s*"[^"]*",)*\s*"id":\s*(\d+|"[\w-]*")|"id":\s*(\d+|"[\w-]*")(?:,\s*"jsonrpc":\s*"2.0")?\s*\}$/.exec(text);
-      return this.#refuse(JSON.parse(id?.[1] ?? id?.[2] ?? 'null'), -32600, 'A message can be 64 MB at most, with 8 MB of content. Send less at a time. [LIMIT]');
+      const id =
+        /^\{(?:\s*"(?:jsonrpc|method)":\s*"[^"]*",)*\s*"id":\s*(\d+|"[\w-]*")|"id":\s*(\d+|"[\w-]*")(?:,\s*"jsonrpc":\s*"2.0")?\s*\}$/.exec(
+          text,
+        );
+      return this.#refuse(
+        JSON.parse(id?.[1] ?? id?.[2] ?? 'null'),
+        -32600,
+        'A message can be 64 MB at most, with 8 MB of content. Send less at a time. [LIMIT]',
+      );
     }
     if (text === '') return;
     let message;
@@ -67,7 +74,8 @@ class LineTransport implements Transport {
     } catch {
       return this.#refuse(null, -32700, 'That line is not JSON.');
     }
-    if (message?.jsonrpc !== '2.0') return this.#refuse(message?.id ?? null, -32600, 'That is not a JSON-RPC 2.0 message.');
+    if (message?.jsonrpc !== '2.0')
+      return this.#refuse(message?.id ?? null, -32600, 'That is not a JSON-RPC 2.0 message.');
     if (message.method === 'notifications/cancelled') this.#settle(message.params?.requestId);
     else if (message.method && 'id' in message) this.#unanswered.add(message.id);
     this.onmessage?.(message);

@@ -1,6 +1,16 @@
 // The built server on real temporary folders, driven by a real MCP client.
 import { spawnSync } from 'node:child_process';
-import { lstatSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, readlinkSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
@@ -28,7 +38,8 @@ export function treeOf(folder, lead = '') {
     const stats = lstatSync(path);
     const mode = (stats.mode & 0o7777).toString(8);
     if (stats.isSymbolicLink()) tree[lead + name] = `-> ${readlinkSync(path)}`;
-    else if (stats.isDirectory()) Object.assign(tree, { [`${lead}${name}/`]: mode }, treeOf(path, `${lead}${name}/`));
+    else if (stats.isDirectory())
+      Object.assign(tree, { [`${lead}${name}/`]: mode }, treeOf(path, `${lead}${name}/`));
     else tree[lead + name] = `${mode} ${stats.isFile() ? readFileSync(path, 'latin1') : 'special'}`;
   }
   return tree;
@@ -42,19 +53,26 @@ export function workspace(files = {}) {
   fill(folder, files);
   fill(outside, { 'secret.txt': 'TOP SECRET' });
   return {
-    base, folder, outside, home,
+    base,
+    folder,
+    outside,
+    home,
     path: (name) => join(folder, name),
     read: (name) => readFileSync(join(folder, name), 'utf8'),
     tree: () => treeOf(folder),
     log: () => [...readLog(home)],
     settings: (settings) => fill(home, { 'settings.json': JSON.stringify({ format: 1, ...settings }) }),
     /** Runs a command other than `serve`. */
-    command: (...args) => spawnSync(process.execPath, [serverPath, ...args, '--home', home], { encoding: 'utf8' }),
+    command: (...args) =>
+      spawnSync(process.execPath, [serverPath, ...args, '--home', home], { encoding: 'utf8' }),
   };
 }
 
 /** Connects to any stdio server, and closes it after the test. */
-export async function connect(args, { env = {}, name = 'test', capabilities = {}, cwd = '/', command = process.execPath } = {}) {
+export async function connect(
+  args,
+  { env = {}, name = 'test', capabilities = {}, cwd = '/', command = process.execPath } = {},
+) {
   const transport = new StdioClientTransport({ command, args, env, cwd, stderr: 'pipe' });
   let stderr = '';
   transport.stderr.on('data', (chunk) => (stderr += chunk));
@@ -83,7 +101,10 @@ export function serve(space, { args = [space.folder], node = [], ...options } = 
 /** A workspace with these files, and a server on it. */
 export async function startServer(files = {}, options = {}) {
   const space = workspace(files);
-  return { ...space, ...(await serve(space, { ...options, args: [space.folder, ...(options.flags ?? [])] })) };
+  return {
+    ...space,
+    ...(await serve(space, { ...options, args: [space.folder, ...(options.flags ?? [])] })),
+  };
 }
 
 /** The arguments with which a cut answer says to go on, and the text before that note. */

@@ -15,6 +15,7 @@ const layout = `
   CREATE VIRTUAL TABLE search USING fts5 (
     text, content = '', contentless_delete = 1, detail = none, tokenize = 'trigram case_sensitive 1'
   );
+  INSERT INTO search (search, rank) VALUES ('automerge', 8);
   CREATE VIRTUAL TABLE trigrams USING fts5vocab (search, instance);
   CREATE TABLE facets (kind TEXT, value TEXT, file INT, PRIMARY KEY (kind, value, file)) WITHOUT ROWID;
   CREATE TABLE counts (

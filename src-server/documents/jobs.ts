@@ -11,9 +11,16 @@ export const documentLimits = {
   pixels: 80_000_000,
 } as const;
 
-export type Job =
-  | { kind: ReadableKind; bytes: Uint8Array }
-  | { kind: 'image'; bytes: Uint8Array; format: string; maxBytes: number };
+export interface ImageJob {
+  kind: 'image';
+  bytes: Uint8Array;
+  format: string;
+  /** EXIF's number for how the camera was held. */
+  orientation: number;
+  maxBytes: number;
+}
+
+export type Job = { kind: ReadableKind; bytes: Uint8Array } | ImageJob;
 
 /** A job's result comes in pieces, so that a parser that is stopped leaves what it had. */
 export type Report =

@@ -25,7 +25,7 @@ async function results(job: Job): Promise<AsyncIterable<string> | Iterable<strin
     case 'pptx':
       return (await import('./office/pptx-text.ts')).pptxText(job.bytes);
     case 'image':
-      return [await (await import('./scale-image.ts')).scaleImage(job.bytes, job.format, job.maxBytes)];
+      return [await (await import('./scale-image.ts')).scaleImage(job)];
   }
 }
 

@@ -1,26 +1,66 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Jimp } from 'jimp';
 import { GatefoldError } from '../contract/errors.ts';
+import type { ImageJob } from './jobs.ts';
 
 /** Models scale anything larger down themselves, so more pixels would only cost room. */
 const longestSide = 2000;
 
+/** Jimp has no WebP, and its own JPEG decoder takes many seconds over a photo. */
+const decoders = {
+  jpg: { load: () => import('@jsquash/jpeg/decode.js'), wasm: 'mozjpeg_dec.wasm' },
+  webp: { load: () => import('@jsquash/webp/decode.js'), wasm: 'webp_dec.wasm' },
+};
+
+/** Undefined for other formats, and for a CMYK JPEG, which only Jimp can read. */
+async function decodeQuickly({ bytes, format }: ImageJob) {
+  if (format !== 'jpg' && format !== 'webp') return undefined;
+  const { load, wasm } = decoders[format];
+  const decoder = await load();
+  await decoder.init({ wasmBinary: readFileSync(join(import.meta.dirname, wasm)), locateFile: String });
+  const pixels = await decoder.default(new Uint8Array(bytes).buffer).catch(() => undefined);
+  return (
+    pixels && new Jimp({ data: Buffer.from(pixels.data.buffer), width: pixels.width, height: pixels.height })
+  );
+}
+
 /** A PNG or JPEG of at most `maxBytes`, upright, and as large as fits. */
-export async function scaleImage(bytes: Uint8Array, format: string, maxBytes: number): Promise<Uint8Array> {
-  const image = await Jimp.fromBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-  for (let side = Math.min(longestSide, Math.max(image.width, image.height)); side >= 1; side *= 0.75) {
+export async function scaleImage(job: ImageJob): Promise<Uint8Array> {
+  const asStored = await decodeQuickly(job);
+  // Jimp turns what it decodes upright by itself.
+  const orientation = asStored ? job.orientation : 1;
+  const image = asStored ?? (await Jimp.fromBuffer(Buffer.from(job.bytes)));
+  const shrinkTo = (side: number) => {
     const scale = side / Math.max(image.width, image.height);
     const scaled = (length: number) => Math.max(1, Math.round(length * scale));
     if (scale < 1) image.resize({ w: scaled(image.width), h: scaled(image.height) });
-    if (format !== 'jpg') {
-      // Screenshots and drawings keep their sharp edges where a lossless copy fits.
-      const lossless = await image.getBuffer('image/png', { deflateLevel: 6, deflateStrategy: 0 });
-      if (lossless.length <= maxBytes) return lossless;
-    }
+  };
+  shrinkTo(longestSide);
+  if (job.format === 'jpg') {
+    // EXIF's eight positions are a mirroring or none, and then a turn, which Jimp counts anticlockwise.
+    if ([2, 4, 5, 7].includes(orientation)) image.flip({ horizontal: true });
+    const turn = [0, 0, 0, 180, 180, 90, 270, 270, 90][orientation];
+    if (turn) image.rotate(turn);
+  } else {
+    // Screenshots and drawings keep their sharp edges where a lossless copy fits.
+    const lossless = await image.getBuffer('image/png', {
+      deflateLevel: 6,
+      deflateStrategy: 0,
+      filterType: 2,
+    });
+    if (lossless.length <= job.maxBytes) return lossless;
     // JPEG has no transparency, and would turn it black.
-    const paper = new Jimp({ width: image.width, height: image.height, color: 0xffffffff });
-    const opaque = image.hasAlpha() ? paper.composite(image) : image;
-    const lossy = await opaque.getBuffer('image/jpeg', { quality: 80 });
-    if (lossy.length <= maxBytes) return lossy;
+    if (image.hasAlpha()) {
+      image.bitmap = new Jimp({ width: image.width, height: image.height, color: 0xffffffff }).composite(
+        image,
+      ).bitmap;
+    }
+  }
+  for (let tries = 0; tries < 5; tries++) {
+    const lossy = await image.getBuffer('image/jpeg', { quality: 75 });
+    if (lossy.length <= job.maxBytes) return lossy;
+    shrinkTo(Math.max(image.width, image.height) * Math.sqrt(job.maxBytes / lossy.length) * 0.9);
   }
   throw new GatefoldError('LIMIT', 'cannot be made small enough for a reply.');
 }

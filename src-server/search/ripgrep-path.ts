@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { GatefoldError } from '../contract/errors.ts';
 
 /** The app carries ripgrep beside the server. An npm install has it as a package, built for that system. */
-export async function ripgrepPath(): Promise<string> {
-  const beside = join(import.meta.dirname, process.platform === 'win32' ? 'rg.exe' : 'rg');
+export async function ripgrepPath(serverFolder = import.meta.dirname): Promise<string> {
+  const beside = join(serverFolder, process.platform === 'win32' ? 'rg.exe' : 'rg');
   if (existsSync(beside)) return beside;
   try {
     return (await import('@vscode/ripgrep')).rgPath;

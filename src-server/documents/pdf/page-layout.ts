@@ -18,12 +18,44 @@ interface Cell {
 interface Line {
   cells: Cell[];
   baseline: number;
+  /** The baseline of its last wrapped line. */
+  bottom: number;
   size: number;
+  /** Its last cell is known to be whole. */
+  wrapped?: boolean;
 }
 
 /** Gaps, in font sizes, from which two pieces are separate words, and separate cells. */
 const wordGap = 0.15;
 const cellGap = 1;
+/** A bullet or item number alone before a gap starts a list item, not a table row. */
+const listMark = /^([^\p{L}\p{N}#№]|\(?[\da-z]{1,3}[.)])$/iu;
+
+/** More lines than this beside each other are an article's columns, not a table's cells. */
+const mostLinesInCell = 8;
+
+function lastCell({ cells }: Line): Cell {
+  return cells.at(-1) as Cell;
+}
+
+function continueCell(row: Line, below: Line): void {
+  const [cell, rest] = [lastCell(row), lastCell(below)];
+  cell.text += ` ${rest.text}`;
+  cell.right = Math.max(cell.right, rest.right);
+  row.bottom = Math.min(row.bottom, below.baseline);
+}
+
+/** Text that goes back up to an earlier line, and further right, shows the lines between to be one wrapped cell. */
+function foldWrappedCell(lines: Line[], baseline: number, left: number): void {
+  const recent = lines.slice(-mostLinesInCell);
+  const at = recent.findLastIndex((line) => Math.abs(line.baseline - baseline) < line.size * 0.2);
+  const [row, ...below] = at < 0 ? [] : recent.slice(at);
+  const isCell = (line: Line) =>
+    line.cells.length === 1 && line.baseline < baseline && lastCell(line).right < left;
+  if (!row || lastCell(row).right >= left || !below.every(isCell)) return;
+  for (const line of lines.splice(lines.length - below.length)) continueCell(row, line);
+  row.wrapped = true;
+}
 
 /** Lines in the order that they were drawn, which keeps the columns of an article apart. */
 function linesOf(pieces: Piece[]): Line[] {
@@ -41,14 +73,13 @@ function linesOf(pieces: Piece[]): Line[] {
     const [left, baseline] = dir === 'ttb' ? [0, along] : [along, across];
     const size = Math.hypot(c, d);
     const next = { text: str, left, right: left + width };
+    if (baseline > (lines.at(-1)?.baseline ?? baseline) + size * 0.6) foldWrappedCell(lines, baseline, left);
     const line = lines.at(-1);
     const cell = line?.cells.at(-1);
     if (!line || !cell || Math.abs(baseline - line.baseline) > Math.max(size, line.size) * 0.6) {
-      lines.push({ cells: [next], baseline, size });
-    } else if (
-      left - cell.right > line.size * cellGap &&
-      !/^(\W|\(?[\da-z]{1,3}[.)])$/i.test(soleText(line))
-    ) {
+      lines.push({ cells: [next], baseline, bottom: baseline, size });
+    } else if (line.wrapped || (left - cell.right > line.size * cellGap && !listMark.test(soleText(line)))) {
+      line.wrapped = false;
       line.cells.push(next);
     } else {
       const raised = size < line.size * 0.85 && baseline - line.baseline > line.size * 0.2;
@@ -60,7 +91,6 @@ function linesOf(pieces: Piece[]): Line[] {
   return lines;
 }
 
-/** A bullet or item number alone before a gap starts a list item, not a table row. */
 function soleText({ cells }: Line): string {
   return cells.length === 1 ? (cells[0]?.text ?? '') : '';
 }
@@ -94,8 +124,19 @@ export function pageText(pieces: Piece[]): string {
     rows = [];
   };
   for (const line of linesOf(pieces)) {
-    if (line.cells.length > 1) rows.push(line);
-    else {
+    const row = rows.at(-1);
+    const drop = row ? (row.bottom - line.baseline) / line.size : 0;
+    if (line.cells.length > 1) {
+      if (Math.abs(drop) > 5) endTable();
+      rows.push(line);
+    } else if (
+      row &&
+      row.baseline > line.baseline &&
+      drop < 1.6 &&
+      Math.abs(lastCell(line).left - lastCell(row).left) < line.size
+    ) {
+      continueCell(row, line);
+    } else {
       endTable();
       text += `${soleText(line)}\n`;
     }

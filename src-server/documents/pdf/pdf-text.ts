@@ -1,9 +1,7 @@
-import { join } from 'node:path';
-import { getDocumentProxy } from 'unpdf';
+import type { PDFDocumentProxy } from 'pdfjs-dist';
 import { GatefoldError } from '../../contract/errors.ts';
+import { openPdf } from './open-pdf.ts';
 import { pageText } from './page-layout.ts';
-
-type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
 interface Annotation {
   subtype: string;
@@ -20,7 +18,7 @@ function annotationText({ subtype, fieldName, fieldValue, titleObj, contentsObj 
   return `[comment] ${titleObj?.str ? `${titleObj.str}: ` : ''}${contentsObj.str}\n`;
 }
 
-async function readPage(pdf: Pdf, number: number): Promise<string> {
+async function readPage(pdf: PDFDocumentProxy, number: number): Promise<string> {
   const page = await pdf.getPage(number);
   const { items } = await page.getTextContent();
   const annotations = (await page.getAnnotations()) as Annotation[];
@@ -29,25 +27,8 @@ async function readPage(pdf: Pdf, number: number): Promise<string> {
   return pageText(items.filter((item) => 'str' in item)) + [...notes].join('');
 }
 
-async function open(bytes: Uint8Array): Promise<Pdf> {
-  try {
-    return await getDocumentProxy(new Uint8Array(bytes), {
-      // Many Chinese, Japanese and Korean PDFs only name their character map. PDF.js insists on a `/`.
-      cMapUrl: `${join(import.meta.dirname, 'cmaps')}/`,
-      cMapPacked: true,
-      verbosity: 0,
-    });
-  } catch (error) {
-    if ((error as Error).name !== 'PasswordException') throw error;
-    throw new GatefoldError(
-      'UNREADABLE_DOCUMENT',
-      'is protected by a password. Ask the user for a copy without one.',
-    );
-  }
-}
-
 export async function* pdfText(bytes: Uint8Array): AsyncGenerator<string> {
-  const pdf = await open(bytes);
+  const pdf = await openPdf(bytes);
   try {
     // Pages without text are held back, since a file of nothing else is an error.
     let held = '';

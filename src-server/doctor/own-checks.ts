@@ -1,6 +1,8 @@
 // Checks of Gatefold itself: what it stores, and the programs that it runs.
+import { execFile } from 'node:child_process';
 import { existsSync, mkdtempSync, rmdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
 import type { Installation } from '../clients/clients.ts';
 import { commandFor } from '../clients/command.ts';
 import { thisSystem } from '../clients/known-clients.ts';
@@ -10,6 +12,7 @@ import type { Settings } from '../contract/settings.ts';
 import { privateFolder } from '../home/home.ts';
 import { SettingsFile } from '../home/settings-file.ts';
 import { readAppRecord } from '../link/app-record.ts';
+import { ripgrepPath } from '../search/ripgrep-path.ts';
 
 const fine = (id: CheckId, cause: string, subject?: string): Check => ({ id, ok: true, subject, cause });
 
@@ -82,6 +85,18 @@ export async function checkServer({ home, program, system = thisSystem() }: Inst
   } catch (error) {
     const cure = 'Mend any finding above. If there is none, install Gatefold again.';
     return failed('server', { cause: 'Clients cannot use the server.', cure }, error);
+  }
+}
+
+export async function checkRipgrep({ program }: Installation): Promise<Check> {
+  try {
+    await promisify(execFile)(await ripgrepPath(dirname(program.script)), ['--version'], {
+      windowsHide: true,
+    });
+    return fine('ripgrep', 'Content search can run ripgrep.');
+  } catch (error) {
+    const cure = 'Install Gatefold again. If a virus scanner removed the file rg, restore it there.';
+    return failed('ripgrep', { cause: 'Content search cannot run ripgrep.', cure }, error);
   }
 }
 

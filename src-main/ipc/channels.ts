@@ -24,7 +24,7 @@ const byId = takes(z.object({ id: z.string() }));
 const client = z.enum(clientIds);
 
 const activityFilter = z.object({
-  search: z.string().max(4096).optional(),
+  search: z.string().max(1000).optional(),
   client: z.string().optional(),
   tool: z.string().optional(),
   outcome: z.enum(outcomes).optional(),

@@ -8,11 +8,9 @@ const { packages } = JSON.parse(read('package-lock.json'));
 
 /** What a package carries inside itself, which its own licence file does not mention. */
 const carried = {
-  '@vscode/ripgrep': () =>
+  '@vscode/ripgrep':
     'Contains ripgrep, by Andrew Gallant and contributors, under the Unlicense or the MIT licence, built with\n' +
     'PCRE2, by Philip Hazel and Zoltan Herczeg, under the BSD 3-Clause licence.',
-  unpdf: () =>
-    `Contains PDF.js, Copyright Mozilla Foundation, under this licence:\n\n${read('node_modules/@playwright/test/LICENSE').split('END OF TERMS')[0]}`,
 };
 
 function importedIn(folder) {
@@ -33,12 +31,14 @@ function locate(name, from) {
 
 function noticeOf(path) {
   const { name, version, license, author } = JSON.parse(read(path, 'package.json'));
-  const files = readdirSync(join(root, path), { withFileTypes: true }).filter(
-    (file) => file.isFile() && /^(licen[sc]e|copying|notice)/i.test(file.name),
-  );
-  const texts = files.map((file) => read(path, file.name).trim());
+  // A package that wraps a codec or data keeps that one's licence in a folder of its own.
+  const files = ['', 'codec', 'cmaps']
+    .filter((folder) => existsSync(join(root, path, folder)))
+    .flatMap((folder) => readdirSync(join(root, path, folder), { withFileTypes: true }))
+    .filter((file) => file.isFile() && /^(licen[sc]e|copying|notice)/i.test(file.name));
+  const texts = files.map((file) => readFileSync(join(file.parentPath, file.name), 'utf8').trim());
   const fallback = `Licence: ${license}. Author: ${author?.name ?? author ?? 'its contributors'}.`;
-  return [`${name} ${version}`, ...(texts.length > 0 ? texts : [fallback]), carried[name]?.() ?? []]
+  return [`${name} ${version}`, ...(texts.length > 0 ? texts : [fallback]), carried[name] ?? []]
     .flat()
     .join('\n\n');
 }
@@ -53,5 +53,5 @@ export function noticesFor(folders) {
     .filter((path) => existsSync(join(root, path)))
     .sort()
     .map(noticeOf);
-  return `${['Gatefold contains parts of these packages.', ...notices].join(`\n\n${'='.repeat(80)}\n`)}\n`;
+  return `${['Gatefold contains parts of these packages.', ...new Set(notices)].join(`\n\n${'='.repeat(80)}\n`)}\n`;
 }

@@ -1,6 +1,8 @@
 import * as z from 'zod';
+import { isImageName } from '../documents/kinds.ts';
 import { type OpenFile, withFile } from '../sandbox/open-file.ts';
 import { type Answer, atPath, type Call, count, defineTool, positive, readOnly } from './define-tool.ts';
+import { imageAnswer } from './read-media-file.ts';
 import { pageAnswer, pageRequest, readNoted, sourceOf, type TextRequest } from './read-text.ts';
 
 const plain = {
@@ -56,5 +58,5 @@ export const readFile = defineTool({
   input: z.strictObject(plain),
   annotations: readOnly,
   run: (args, call) =>
-    read(args, call, (file) => undefined),
+    read(args, call, (file) => (isImageName(file.name) ? imageAnswer(file, call.signal) : undefined)),
 });

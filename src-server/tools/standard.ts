@@ -11,8 +11,10 @@ import { accessOf, listAllowedDirectories } from './list-allowed-directories.ts'
 import { listDirectoryWithSizes } from './list-directory-with-sizes.ts';
 import { listDirectory } from './list-directory.ts';
 import { moveFile } from './move-file.ts';
+import { readMediaFile } from './read-media-file.ts';
 import { readMultipleFiles } from './read-multiple-files.ts';
 import { readFile, readTextFile } from './read-text-file.ts';
+import { searchContent } from './search-content.ts';
 import { searchFiles } from './search-files.ts';
 import type { Toolset } from './toolset.ts';
 import { writeFile } from './write-file.ts';
@@ -23,6 +25,7 @@ export const standard: Toolset = {
   tools: [
     readFile,
     readTextFile,
+    readMediaFile,
     readMultipleFiles,
     writeFile,
     editFile,
@@ -36,6 +39,7 @@ export const standard: Toolset = {
     deleteFile,
     applyChanges,
     searchFiles,
+    searchContent,
     getFileInfo,
     listAllowedDirectories,
     getChangeStatus,

@@ -1,11 +1,12 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Gateway } from '../server/gateway.ts';
 import { Refusal } from './http/answers.ts';
 import { readJson } from './http/body.ts';
 import { Gate } from './http/gate.ts';
 import { type Address, listen, prepareServer } from './http/listener.ts';
 import { classify } from './http/messages.ts';
 import { postSessionless } from './http/sessionless.ts';
-import { type Gateway, Sessions } from './http/sessions.ts';
+import { Sessions } from './http/sessions.ts';
 import { openSse, postToSse } from './http/sse.ts';
 import { endSession, listenToSession, postToSession } from './http/streamable.ts';
 

@@ -69,7 +69,7 @@ function readPem(path: string, flag: string): Buffer {
   }
 }
 
-/** Returns the origin. A failure keeps the system's code, so that the app can tell a port in use. */
+/** Returns the origin. A port in use keeps the system's code, by which the app tells it. */
 export async function listen(server: Server, { host, port, tlsCert }: Address): Promise<string> {
   const name = withoutBrackets(host);
   server.maxConnections = httpLimits.sockets;
@@ -77,14 +77,20 @@ export async function listen(server: Server, { host, port, tlsCert }: Address): 
     await once(server.listen(port, name), 'listening');
   } catch (error) {
     const code = systemCode(error);
-    const causes: Record<string, string> = {
-      EADDRINUSE: `Port ${port} is in use by another program. Choose another port, or close that program.`,
-      EACCES: `The system does not let Gatefold use port ${port}. Choose another, above 1023.`,
-      EADDRNOTAVAIL: `${host} is not an address of this computer.`,
-    };
-    const message =
-      causes[code ?? ''] ?? `Cannot listen on ${host}, port ${port}: ${(error as Error).message}`;
-    throw Object.assign(new Error(message), { code });
+    if (code === 'EADDRINUSE') {
+      const message = `Port ${port} is in use by another program. Choose another port, or close that program.`;
+      throw Object.assign(new Error(message), { code });
+    }
+    if (code === 'EACCES') {
+      throw new GatefoldError(
+        'PERMISSION',
+        `The system does not let Gatefold use port ${port}. Choose another.`,
+      );
+    }
+    throw new GatefoldError(
+      'IO',
+      `Cannot listen on ${host}, port ${port} (${code}). Check that it is an address of this computer.`,
+    );
   }
   const bound = (server.address() as AddressInfo).port;
   return `${tlsCert ? 'https' : 'http'}://${isIPv6(name) ? `[${name}]` : name}:${bound}`;

@@ -4,8 +4,9 @@ import { hash } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { CLIENT_INFO_META_KEY, createMcpHandler, type JSONRPCRequest } from '@modelcontextprotocol/server';
+import type { Connection } from '../../server/connection.ts';
 import type { Posted } from './messages.ts';
-import type { Connection, Sessions } from './sessions.ts';
+import type { Sessions } from './sessions.ts';
 
 class SessionlessHandler {
   readonly serve: ReturnType<typeof toNodeHandler>;

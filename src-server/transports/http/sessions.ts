@@ -1,18 +1,9 @@
 import type { ServerResponse } from 'node:http';
-import type { Server } from '@modelcontextprotocol/server';
 import type { ConnectionInfo } from '../../contract/connection.ts';
+import type { Connection } from '../../server/connection.ts';
+import type { Gateway } from '../../server/gateway.ts';
 import { Refusal } from './answers.ts';
 import { httpLimits } from './limits.ts';
-
-/** What HTTP needs of the gateway and its connections. */
-export interface Gateway {
-  connect(transport: ConnectionInfo['transport']): Connection;
-}
-export interface Connection {
-  mcpServer(): Server;
-  hasPendingChanges(): boolean;
-  close(): unknown;
-}
 
 /** What speaks one of the HTTP transports for a session. */
 interface Speaker {
@@ -63,8 +54,8 @@ export class Session<Kind extends Speaker = Speaker> {
     this.#onEnd = undefined;
     clearTimeout(this.#timer);
     onEnd();
-    void this.connection.close();
-    void this.speaker.close();
+    // One client's untidy end must not stop the server for the others.
+    void Promise.allSettled([this.connection.close(), this.speaker.close()]);
   }
 
   /** A period that began with a change pending earns another, in which the client can fetch the outcome. */

@@ -29,6 +29,8 @@ async function header(name: string, bytes: Buffer) {
   try {
     return imageSize(bytes);
   } catch {
+    // A phone's HEIC can be laid out in ways that the header reader does not know.
+    if (bytes.toString('latin1', 4, 11) === 'ftyphei') return { width: 0, height: 0, type: 'heic' };
     throw new GatefoldError('UNREADABLE_DOCUMENT', `${name} is damaged, or is not a real image.`);
   }
 }

@@ -11,6 +11,9 @@ export const documentLimits = {
   pixels: 80_000_000,
 } as const;
 
+export const readerMissing =
+  'was not read: a part of Gatefold is missing, as after an update. Ask the user to restart this client.';
+
 export interface ImageJob {
   kind: 'image';
   bytes: Uint8Array;

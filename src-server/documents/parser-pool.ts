@@ -1,9 +1,11 @@
 // Parsers run in child processes: a thread's limits leave out buffers, which is where a bomb grows.
 import { fork, type ChildProcess } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { asGatefoldError, GatefoldError } from '../contract/errors.ts';
-import { documentLimits, megabyte, type Job, type Report } from './jobs.ts';
+import { documentLimits, megabyte, readerMissing, type Job, type Report } from './jobs.ts';
 
+const parserPath = join(import.meta.dirname, 'parser.worker.cjs');
 const mostParsers = 2;
 const idleMs = 10_000;
 
@@ -43,7 +45,7 @@ function wake(parser: ChildProcess): ChildProcess {
 function takeParser(): ChildProcess {
   const [rested] = idle.keys();
   if (rested) return wake(rested);
-  const parser = fork(join(import.meta.dirname, 'parser.worker.cjs'), {
+  const parser = fork(parserPath, {
     execArgv: [],
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
@@ -77,7 +79,11 @@ function runOnParser(name: string, job: Job, signal: AbortSignal): Promise<Outco
     }
     function onExit(): void {
       const limit = documentLimits.memoryBytes / megabyte;
-      finish(new GatefoldError('LIMIT', `${name} stopped its reader, which may use ${limit} MB of memory.`));
+      if (!existsSync(parserPath)) finish(new GatefoldError('IO', `${name} ${readerMissing}`));
+      else
+        finish(
+          new GatefoldError('LIMIT', `${name} is too large: reading it takes over ${limit} MB of memory.`),
+        );
     }
     const onError = (error: Error) => finish(asGatefoldError(error, 'The document reader'));
     const onAbort = () => finish('interrupted');

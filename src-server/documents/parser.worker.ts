@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
-import { GatefoldError } from '../contract/errors.ts';
-import { documentLimits, type Job, type Report } from './jobs.ts';
+import { GatefoldError, systemCode } from '../contract/errors.ts';
+import { documentLimits, readerMissing, type Job, type Report } from './jobs.ts';
 
 // On a thread of its own, since a parser in a tight loop would never get to a timer. It also ends
 // a parser whose server was killed.
@@ -33,16 +33,29 @@ function send(report: Report): Promise<unknown> {
   return new Promise((sent) => process.send?.(report, sent));
 }
 
+/** No-break spaces and soft hyphens are layout, and would keep a search from finding the words. */
+function plainBytes(text: string): Buffer {
+  return Buffer.from(text.replaceAll(/[\u00a0\u202f]/g, ' ').replaceAll('\u00ad', ''));
+}
+
+function failureOf(error: unknown, { kind }: Job): GatefoldError {
+  if (error instanceof GatefoldError) return error;
+  if (systemCode(error) === 'MODULE_NOT_FOUND' || systemCode(error) === 'ENOENT')
+    return new GatefoldError('IO', readerMissing);
+  return new GatefoldError(
+    'UNREADABLE_DOCUMENT',
+    `is damaged, or is not a real ${kind === 'image' ? kind : `.${kind} file`}. Ask the user to open it and save it again.`,
+  );
+}
+
 process.on('message', async (job: Job) => {
   try {
     for await (const piece of await results(job)) {
-      await send({ type: 'piece', bytes: typeof piece === 'string' ? Buffer.from(piece) : piece });
+      await send({ type: 'piece', bytes: typeof piece === 'string' ? plainBytes(piece) : piece });
     }
     await send({ type: 'done' });
   } catch (error) {
-    const damaged = `is damaged, or is not a real ${job.kind === 'image' ? 'image' : `.${job.kind} file`}. Ask the user to open it and save it again.`;
-    const { code, message } =
-      error instanceof GatefoldError ? error : new GatefoldError('UNREADABLE_DOCUMENT', damaged);
+    const { code, message } = failureOf(error, job);
     await send({ type: 'failed', code, message });
   }
 });

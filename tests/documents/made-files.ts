@@ -1,5 +1,9 @@
-// Files that no office program here can save: built from their parts.
+// Files for tests: those saved by an office program, and odd ones built from their parts.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { zipSync } from 'fflate';
+
+export const saved = (name) => readFileSync(join(import.meta.dirname, 'saved', name));
 
 /** A PDF with one page for each content stream. `/Latin` and `/Chinese` are fonts that are only named. */
 export function pdf(pages, { annotations = '', filter = '' } = {}) {

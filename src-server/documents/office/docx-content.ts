@@ -29,6 +29,13 @@ const characters = new Map([
   ['cr', '\n'],
   ['noBreakHyphen', '-'],
 ]);
+const tickBoxes = new Map([
+  ['Wingdings F06F', '☐'],
+  ['Wingdings F0A8', '☐'],
+  ['Wingdings F0FC', '✓'],
+  ['Wingdings F0FD', '☒'],
+  ['Wingdings F0FE', '☑'],
+]);
 /** The marks that give an equation's parts their meaning once it is on one line. */
 const equationMarks = new Map<string, [string, string]>([
   ['sup', ['^(', ')']],
@@ -83,6 +90,8 @@ function span(element: Element, part: WordPart): Span {
     }
     case 'checkBox':
       return plain(isSwitchedOn(element, child(element, 'checked') ? 'checked' : 'default') ? '☒' : '☐');
+    case 'sym':
+      return plain(tickBoxes.get(`${prefixed(element, 'font')} ${prefixed(element, 'char')}`) ?? '[symbol]');
     case 'rt':
       return ['(', inline(element, part), ')'];
     // Fallback repeats its sibling for older programs.
@@ -112,10 +121,12 @@ function inline(parent: Element, part: WordPart): string {
 
 function paragraph(element: Element, part: WordPart): string {
   const properties = child(element, 'pPr');
-  const text = inline(element, part);
+  const text = inline(element, part).replace(/^\n+/, '');
   // The empty paragraph that carries a section break takes no number.
   if (text === '' && child(properties, 'sectPr')) return '';
-  const prefix = part.numbering.prefix(properties);
+  // Nor does one that a tracked change removes: Word numbers the rest as if it were gone.
+  const removed = child(properties, 'rPr', 'del') ?? child(properties, 'rPr', 'moveFrom');
+  const prefix = removed ? '' : part.numbering.prefix(properties);
   return text.trim() === '' ? '' : `${prefix}${text}\n`;
 }
 

@@ -24,31 +24,45 @@ function refuseCompoundFile(bytes: Uint8Array): void {
   );
 }
 
-/** The ZIP file of XML parts that every Office document is. Only the parts asked for are unpacked. */
+const partKey = (name: string) => name.toLowerCase().replaceAll('\\', '/');
+
+/** The ZIP file of XML parts that every Office document is. Pictures and other media stay packed. */
 export class OfficePackage {
   readonly #zip: Uint8Array;
+  /** Unpacked in one pass, since a pass for each would take a long deck's slides squared. */
+  readonly #smallParts: Map<string, Uint8Array>;
+  readonly #otherParts = new Set<string>();
   #unpackedBytes = 0;
   readonly mainPart: string;
 
   constructor(zip: Uint8Array) {
     refuseCompoundFile(zip);
     this.#zip = zip;
-    this.mainPart = this.relations('').find(({ type }) => type === 'officeDocument')?.target ?? '';
+    this.#smallParts = this.#unzip((key, size) => {
+      const small = size < megabyte && /\.(xml|rels)$/.test(key);
+      if (!small) this.#otherParts.add(key);
+      return small;
+    });
+    this.mainPart = targetOfType(this.relations(''), 'officeDocument') ?? '';
   }
 
-  #unpack(part: string): Uint8Array | undefined {
-    const wanted = part.toLowerCase();
+  #unzip(wanted: (key: string, size: number) => boolean): Map<string, Uint8Array> {
     const found = unzipSync(this.#zip, {
       // fflate never writes past the stated size, so a part that understates it only reads as damaged.
       filter: ({ name, originalSize }) => {
-        if (name.toLowerCase().replaceAll('\\', '/') !== wanted) return false;
+        if (!wanted(partKey(name), originalSize)) return false;
         this.#unpackedBytes += originalSize;
         if (this.#unpackedBytes <= documentLimits.unpackedBytes) return true;
         const limit = documentLimits.unpackedBytes / megabyte;
         throw new GatefoldError('LIMIT', `is too large: it unpacks to more than ${limit} MB.`);
       },
     });
-    return Object.values(found)[0];
+    return new Map(Object.entries(found).map(([name, bytes]) => [partKey(name), bytes]));
+  }
+
+  #unpack(part: string): Uint8Array | undefined {
+    const key = partKey(part);
+    return (this.#otherParts.has(key) ? this.#unzip((each) => each === key) : this.#smallParts).get(key);
   }
 
   /** See `streamElements`. The part must be there. */

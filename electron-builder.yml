@@ -12,7 +12,6 @@ npmRebuild: false
 files:
   - dist/main
   - dist/renderer
-  - assets
   - '!node_modules'
 # Workers and the server run with archives turned off, so that a user's .asar file is just a file.
 asarUnpack:
@@ -49,9 +48,15 @@ linux:
   target: [deb, AppImage]
   # `gatefold` is the name of the command line program.
   executableName: gatefold-app
+  # Icon themes have no size as large as icon.png.
+  icon: assets/icon.svg
   category: Utility
-  synopsis: Give an AI the folders you choose
+  synopsis: Safe file access for AI clients
   maintainer: Gatefold maintainers
+deb:
+  # The default list lacks the last two, which Electron links against.
+  depends:
+    [libgtk-3-0, libnotify4, libnss3, libxss1, libxtst6, xdg-utils, libasound2t64 | libasound2, libgbm1]
 appImage:
   # The default here is --no-sandbox.
   executableArgs: []

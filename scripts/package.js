@@ -1,4 +1,4 @@
-// `npm run package`: the unpacked app for this system in release/, and then its installers.
+// `npm run package`: this system's installers and unpacked app, in release/.
 // --dir stops at the unpacked app. --test-build DIR puts one that Playwright can drive in DIR, from dist/ as it is.
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -23,29 +23,31 @@ writeFileSync(
 );
 
 const builder = (...args) =>
-  run([
-    process.execPath,
-    'node_modules/electron-builder/cli.js',
-    '--publish=never',
+  run([process.execPath, 'node_modules/electron-builder/cli.js', '--publish=never', ...args]) === 0;
+
+function makeInstallers() {
+  if (electron.isPinned && builder()) return true;
+  const cause = electron.isPinned
+    ? 'the cause is above. Their tools need a connection to GitHub'
+    : `Electron ${electron.version} is not the version for releases`;
+  console.log(`No installers were made: ${cause}.`);
+  // Offline, the unpacked app is the expected result. On a build server it is not enough.
+  if (process.env.GITHUB_ACTIONS) process.exitCode = 1;
+  return false;
+}
+
+/** From the Electron that is already here, so it needs no connection. */
+const makeUnpackedApp = () =>
+  builder(
+    '--dir',
     `-c.electronDist=${electron.folder}`,
     `-c.electronVersion=${electron.version}`,
-    ...args,
-  ]);
+    ...(testBuild
+      ? [`-c.directories.output=${testBuild}`, '-c.electronFuses.enableNodeCliInspectArguments=true']
+      : []),
+  );
 
-const forTests = [
-  `-c.directories.output=${testBuild}`,
-  '-c.electronFuses.enableNodeCliInspectArguments=true',
-];
-if (builder('--dir', ...(testBuild ? forTests : [])) !== 0) stop('Packaging failed. The cause is above.');
-
-if (!testBuild && !values.dir) {
-  if (!electron.isPinned)
-    console.log(`No installers were made: Electron ${electron.version} is not the version for releases.`);
-  else if (builder() === 0) console.log('The installers are in release/.');
-  else {
-    console.log('No installers were made. The cause is above; their tools need a connection to GitHub.');
-    // Offline, the unpacked app is the expected result. On a build server it is not enough.
-    if (process.env.GITHUB_ACTIONS) process.exitCode = 1;
-  }
-}
-console.log(`The unpacked app is in ${testBuild ?? 'release/'}.`);
+if (!testBuild && !values.dir && makeInstallers())
+  console.log('The installers and the unpacked app are in release/.');
+else if (makeUnpackedApp()) console.log(`The unpacked app is in ${testBuild ?? 'release/'}.`);
+else stop('Packaging failed. The cause is above.');

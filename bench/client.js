@@ -6,19 +6,26 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 
 export const gatefoldPath = join(import.meta.dirname, '../dist/server/gatefold.cjs');
-export const referencePath = createRequire(import.meta.url).resolve('@modelcontextprotocol/server-filesystem/dist/index.js');
+export const referencePath = createRequire(import.meta.url).resolve(
+  '@modelcontextprotocol/server-filesystem/dist/index.js',
+);
 
 async function open(child, send) {
   let ids = 0;
   const ask = (method, params) => send({ jsonrpc: '2.0', id: ++ids, method, params });
-  await ask('initialize', { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'bench', version: '1' } });
+  await ask('initialize', {
+    protocolVersion: '2025-11-25',
+    capabilities: {},
+    clientInfo: { name: 'bench', version: '1' },
+  });
   await send({ jsonrpc: '2.0', method: 'notifications/initialized' });
   return {
     pid: child.pid,
     tools: (await ask('tools/list', {})).result.tools,
     async call(name, input) {
       const { result, error } = await ask('tools/call', { name, arguments: input });
-      if (error || result.isError) throw new Error(`${name} failed: ${JSON.stringify(error ?? result).slice(0, 400)}`);
+      if (error || result.isError)
+        throw new Error(`${name} failed: ${JSON.stringify(error ?? result).slice(0, 400)}`);
       return result.content[0].text ?? result.content[0].data;
     },
     close() {
@@ -51,15 +58,27 @@ export function overStdio(args) {
 
 export async function overHttp(args) {
   const token = crypto.randomUUID();
-  const child = spawn(process.execPath, [...args, '--transport', 'http', '--port', '0'], { env: { ...process.env, GATEFOLD_TOKEN: token } });
+  const child = spawn(process.execPath, [...args, '--transport', 'http', '--port', '0'], {
+    env: { ...process.env, GATEFOLD_TOKEN: token },
+  });
   const [url] = /http:\S+/.exec((await once(child.stderr, 'data')).toString());
-  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
+  const headers = {
+    authorization: `Bearer ${token}`,
+    'content-type': 'application/json',
+    accept: 'application/json, text/event-stream',
+  };
   const agent = new Agent({ keepAlive: true });
   return open(child, async (message) => {
-    const [response] = await once(request(url, { method: 'POST', headers, agent }).end(JSON.stringify(message)), 'response');
+    const [response] = await once(
+      request(url, { method: 'POST', headers, agent }).end(JSON.stringify(message)),
+      'response',
+    );
     headers['mcp-session-id'] ??= response.headers['mcp-session-id'];
     const chunks = [];
-    await once(response.on('data', (chunk) => chunks.push(chunk)), 'end');
+    await once(
+      response.on('data', (chunk) => chunks.push(chunk)),
+      'end',
+    );
     const body = Buffer.concat(chunks).toString();
     return message.id && JSON.parse(body.slice(body.indexOf('{'), body.lastIndexOf('}') + 1));
   });

@@ -13,13 +13,17 @@ export function put(path, content) {
 export function text(bytes) {
   const lines = [];
   for (let size = 0; size < bytes; size += lines.at(-1).length) {
-    lines.push(`  const value${lines.length} = lookUp("entry", ${(lines.length * 7919) % 10_007}); // a remark\n`);
+    lines.push(
+      `  const value${lines.length} = lookUp("entry", ${(lines.length * 7919) % 10_007}); // a remark\n`,
+    );
   }
   return lines.join('');
 }
 
 export const filesBelow = (folder) =>
-  readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name));
 
 function mirror(from, to, place) {
   const files = filesBelow(from);

@@ -31,7 +31,7 @@ export async function memory({ folder, startReference, startGatefold }, wanted) 
     for (let count = 0; count < 128; count++) appendFileSync(path, block);
     await peak('Every page of a 2 GB file', async (server) => {
       let bytes = 0;
-      for (let rest = { path }; rest; ) {
+      for (let rest = { path }; rest;) {
         const answer = await server.call('read_text_file', rest);
         const note = answer.lastIndexOf('\n[Cut: ');
         bytes += note < 0 ? answer.length : note;
@@ -39,19 +39,28 @@ export async function memory({ folder, startReference, startGatefold }, wanted) 
       }
       return bytes === block.length * 128;
     });
-    await peak('Line 30,000,000 of it', async (server) => (await server.call('read_text_file', { path, offset: 30_000_000, limit: 1 })).includes('lookUp'));
+    await peak('Line 30,000,000 of it', async (server) =>
+      (await server.call('read_text_file', { path, offset: 30_000_000, limit: 1 })).includes('lookUp'),
+    );
     rmSync(path);
   }
 
   if (wanted('Memory: a million files')) {
-    const [path, seeds] = [join(folder, 'million'), flatFolder(join(folder, 'seeds'), 100, () => 'a few words\n')];
+    const [path, seeds] = [
+      join(folder, 'million'),
+      flatFolder(join(folder, 'seeds'), 100, () => 'a few words\n'),
+    ];
     for (let index = 0; index < 10_000; index++) {
       const inner = join(path, `year-${index % 100}`, `batch-${index}`);
       mkdirSync(inner, { recursive: true });
       for (const [at, seed] of seeds.entries()) linkSync(seed, join(inner, `file-${index}-${at}.txt`));
     }
-    await peak('Names of a million files', async (server) => (await server.call('search_files', { path, pattern: '*.txt' })).includes('of 1000000 matches'));
+    await peak('Names of a million files', async (server) =>
+      (await server.call('search_files', { path, pattern: '*.txt' })).includes('of 1000000 matches'),
+    );
     put(join(path, 'year-7', 'needle.txt'), 'a needle\n');
-    await peak('Contents of a million files', async (server) => (await server.call('search_content', { path, query: 'needle' })).includes('needle.txt'));
+    await peak('Contents of a million files', async (server) =>
+      (await server.call('search_content', { path, query: 'needle' })).includes('needle.txt'),
+    );
   }
 }

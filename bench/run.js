@@ -11,17 +11,32 @@ import { everyTool } from './every-tool.js';
 import { realTree } from './inputs.js';
 import { memory } from './memory.js';
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { quick: { type: 'boolean' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { quick: { type: 'boolean' } },
+});
 const wanted = (name) => new RegExp(positionals[0] ?? '', 'i').test(name);
 
-execFileSync(process.execPath, [join(import.meta.dirname, '../scripts/build.js'), 'server'], { stdio: 'inherit' });
+execFileSync(process.execPath, [join(import.meta.dirname, '../scripts/build.js'), 'server'], {
+  stdio: 'inherit',
+});
 const base = realpathSync(mkdtempSync(join(tmpdir(), 'gatefold-bench-')));
 try {
   const folder = join(base, 'files');
   const tree = join(folder, 'tree');
   mkdirSync(folder);
   // The brake still counts every change, but against limits that the benchmark does not reach.
-  const gatefold = [gatefoldPath, 'serve', folder, '--home', join(base, 'home'), '--brake-files', '1000000', '--brake-bytes', String(1e13)];
+  const gatefold = [
+    gatefoldPath,
+    'serve',
+    folder,
+    '--home',
+    join(base, 'home'),
+    '--brake-files',
+    '1000000',
+    '--brake-bytes',
+    String(1e13),
+  ];
   const place = {
     folder,
     tree,
@@ -30,7 +45,9 @@ try {
     startOverHttp: () => overHttp(gatefold),
   };
   const files = realTree(tree, 27_000);
-  console.log(`${cpus().length} x ${cpus()[0].model}, ${type()} ${release()}, Node ${process.version}; a tree of ${files} files`);
+  console.log(
+    `${cpus().length} x ${cpus()[0].model}, ${type()} ${release()}, Node ${process.version}; a tree of ${files} files`,
+  );
   await againstReference(place, wanted, values.quick ? [1] : [1, 10]);
   await againstFloors(place, wanted);
   await everyTool(place, wanted);

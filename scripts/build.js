@@ -1,6 +1,6 @@
 // Builds the named parts (server, main, renderer) into dist/, or all of them.
 import { chmodSync, copyFileSync, cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { build } from 'rolldown';
 import { noticesFor } from './notices.js';
 
@@ -16,6 +16,7 @@ function bundle(input, dir) {
   return build({
     input,
     platform: 'node',
+    resolve: { alias: { '@modelcontextprotocol/server/_shims': resolve('src-server/server/sdk-shims.ts') } },
     external: ['electron', '@vscode/ripgrep', /^node:/],
     output: {
       dir,

@@ -38,15 +38,15 @@ export function serveOptions(args: string[]) {
       : undefined;
   const named = positionals.length > 0 ? positionals : variable ? [variable] : undefined;
   const transport = oneOf('--transport', values.transport, ['stdio', 'http']) ?? 'stdio';
-  const secrets = [values.dotenv, values['tls-key'], values['tls-cert']].flatMap((file) =>
-    file === undefined ? [] : resolve(file),
-  );
+  // The working directory does not stay where it was.
+  const files = [values.dotenv, values['tls-cert'], values['tls-key']].map((file) => file && resolve(file));
+  const [, tlsCert, tlsKey] = files;
   return {
     home: findHome(values.home),
     folders: named && [...new Set(named.map((folder) => resolve(expandHome(folder))))],
     createsFolders: toolset === 'notas' || positionals.length === 0,
     access: oneOf('--access', values.access, accessLevels) ?? (toolset === 'notas' ? 'notes' : undefined),
-    secrets,
+    secrets: files.flatMap((file) => file || []),
     toolset,
     registeredAs: values.client,
     readLimit: wholeNumber('MCP_MAX_FILE_SIZE', process.env.MCP_MAX_FILE_SIZE || undefined, 1),
@@ -59,8 +59,8 @@ export function serveOptions(args: string[]) {
     http: {
       host: values.host ?? '127.0.0.1',
       port: wholeNumber('--port', values.port, 0, 65_535) ?? 8000,
-      tlsCert: values['tls-cert'],
-      tlsKey: values['tls-key'],
+      tlsCert,
+      tlsKey,
     },
   };
 }

@@ -2,7 +2,8 @@ import { closeSync, constants, fstatSync, open, openSync, read, readSync, type S
 import { promisify } from 'node:util';
 import { GatefoldError } from '../contract/errors.ts';
 import { limits } from '../contract/limits.ts';
-import { type FolderHandle, inParent, noFollow, swapped, whileInFolder } from './folder-handle.ts';
+import { noFollow, swapped, whileInFolder } from './folder-handle.ts';
+import { type FolderView, inView } from './folder-view.ts';
 import { paths, quote } from './path-rules.ts';
 
 /** Without blocking, since a named pipe would otherwise hold the server until someone wrote to it. */
@@ -27,7 +28,7 @@ export class OpenFile {
   readonly size: number;
   readonly #descriptor: number;
 
-  private constructor(folder: FolderHandle, name: string, descriptor: number) {
+  private constructor(folder: FolderView, name: string, descriptor: number) {
     this.name = name;
     this.#descriptor = descriptor;
     try {
@@ -44,7 +45,7 @@ export class OpenFile {
     }
   }
 
-  static in(folder: FolderHandle, name: string): OpenFile {
+  static in(folder: FolderView, name: string): OpenFile {
     return new OpenFile(
       folder,
       name,
@@ -54,13 +55,13 @@ export class OpenFile {
 
   /** Opens a real path that policy has allowed. Fetching a cloud file does not hold other calls up. */
   static async at(real: string): Promise<OpenFile> {
-    const quick = inParent(real, (folder, name) => {
+    const [parent, name] = [paths.path.dirname(real), paths.path.basename(real) || '.'];
+    const quick = inView(parent, (folder) => {
       const stats = process.platform === 'linux' ? undefined : folder.stat(name);
       return stats && isOnlineOnly(stats) ? undefined : OpenFile.in(folder, name);
     });
     if (quick) return quick;
-    const name = paths.path.basename(real);
-    return whileInFolder(paths.path.dirname(real), async (folder) => {
+    return whileInFolder(parent, async (folder) => {
       return new OpenFile(
         folder,
         name,

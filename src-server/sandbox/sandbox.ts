@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve, sep } from 'node:path';
+import { isAbsolute, join, resolve, sep } from 'node:path';
 import type { Access, Settings } from '../contract/settings.ts';
 import { SettingsFile } from '../home/settings-file.ts';
 import { type Folder, nameFolders, realSpelling, tooWide } from './folders.ts';
@@ -67,7 +67,7 @@ export class Sandbox {
           offline: reals.get(path) === undefined,
         })),
       ).filter(({ real }) => !tooWide(real, userHome));
-    const settingsFolders = locate(settings.folders);
+    const settingsFolders = locate(settings.folders.filter(({ path }) => isAbsolute(path)));
     const served = named?.map((path) => ({ path, access: access ?? 'auto' }));
     return new Policy({
       settings,

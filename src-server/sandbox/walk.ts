@@ -1,6 +1,7 @@
 import type { Dirent } from 'node:fs';
 import { GatefoldError } from '../contract/errors.ts';
 import { FolderHandle } from './folder-handle.ts';
+import { type FolderView, viewFolder } from './folder-view.ts';
 import type { Pace } from './pace.ts';
 import { paths } from './path-rules.ts';
 import type { Policy } from './policy.ts';
@@ -38,10 +39,10 @@ function visible(policy: Policy, folder: string, entries: Dirent[]): Dirent[] {
   return process.platform === 'win32' ? shown.sort((one, other) => (one.name < other.name ? -1 : 1)) : shown;
 }
 
-type Listing = [FolderHandle, Dirent[]];
+type Listing = [FolderView, Dirent[]];
 
 function listNow(real: string): Listing {
-  const held = FolderHandle.open(real);
+  const held = viewFolder(real);
   try {
     return [held, held.list()];
   } catch (error) {
@@ -83,7 +84,7 @@ export async function walk<Stop extends { real: string }>(
     stop: Stop,
     entries: Dirent[],
     enter: (next: Stop) => void,
-    held: FolderHandle,
+    held: FolderView,
   ) => void | 'stop' | Promise<void>,
 ): Promise<WalkEnd> {
   const root = policy.rootOf(start.real)?.real;
@@ -128,7 +129,7 @@ export async function listFolder<T>(
   policy: Policy,
   real: string,
   pace: Pace,
-  use: (entries: Dirent[], held: FolderHandle) => Promise<T>,
+  use: (entries: Dirent[], held: FolderView) => Promise<T>,
 ): Promise<T> {
   const results: T[] = [];
   await walk(

@@ -27,12 +27,18 @@ export class Connection {
   #desk: Desk | undefined;
   #withdrawPresence: (() => void) | undefined;
   #closed = false;
+  #initialized = false;
 
   constructor(gateway: Gateway, transport: ConnectionInfo['transport']) {
     this.#gateway = gateway;
     const id = `${process.pid.toString(36)}-${Math.random().toString(36).slice(2, 12)}`;
     this.#info = { id, client: 'unknown', registeredAs: gateway.options.registeredAs, transport };
     this.#log = new CallLog(gateway.log, this.#info);
+  }
+
+  /** Whether the client has gone through the handshake, which only revisions before 2026-07-28 have. */
+  get initialized(): boolean {
+    return this.#initialized;
   }
 
   mcpServer(): Server {
@@ -49,16 +55,23 @@ export class Connection {
     );
     const meet = (envelope?: unknown) =>
       this.#meet(clientNameIn(envelope) ?? server.getClientVersion()?.name);
-    server.oninitialized = meet;
+    server.oninitialized = () => {
+      meet();
+      this.#initialized = true;
+    };
     server.setRequestHandler('tools/list', (_request, { mcpReq }) => {
       meet(mcpReq.envelope);
       return { tools: toolList(toolset) };
     });
     server.setRequestHandler('tools/call', ({ params }, { mcpReq }) => {
       meet(mcpReq.envelope);
-      return this.#turns.take(() => this.#call(params.name, params.arguments, mcpReq.signal));
+      return this.call(params.name, params.arguments, mcpReq.signal);
     });
     return server;
+  }
+
+  call(name: string, given: Arguments, signal: AbortSignal): Promise<CallToolResult> {
+    return this.#turns.take(() => this.#call(name, given, signal));
   }
 
   hasPendingChanges(): boolean {

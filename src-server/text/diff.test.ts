@@ -20,7 +20,9 @@ function patched(before, hunks) {
 }
 
 test('a diff turns the old text into the new', () => {
-  const text = fc.array(fc.constantFrom('a\n', 'b\n', '\n', 'a', 'é\n', 'long line\n'), { maxLength: 60, size: 'max' }).map((parts) => parts.join(''));
+  const text = fc
+    .array(fc.constantFrom('a\n', 'b\n', '\n', 'a', 'é\n', 'long line\n'), { maxLength: 60, size: 'max' })
+    .map((parts) => parts.join(''));
   fc.assert(
     fc.property(text, text, text, text, (start, one, other, end) => {
       const [before, after] = [start + one + end, start + other + end];
@@ -32,7 +34,10 @@ test('a diff turns the old text into the new', () => {
 
 test('many scattered changes in a long text show as just those', () => {
   const lines = Array.from({ length: 20_000 }, (_, index) => (index % 3 ? `line ${index}\n` : '}\n'));
-  const [before, after] = [lines.join(''), lines.map((line, index) => (index % 10 === 5 ? `changed ${index}\n` : line)).join('')];
+  const [before, after] = [
+    lines.join(''),
+    lines.map((line, index) => (index % 10 === 5 ? `changed ${index}\n` : line)).join(''),
+  ];
   const hunks = diffTexts(before, after);
   expect(patched(before, hunks)).toBe(after);
   expect(hunks.flatMap((hunk) => hunk.lines).filter((line) => line[0] !== ' ')).toHaveLength(4000);

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { applyEdit } from './edit.ts';
 
-const edit = (text, oldText, newText, replaceAll = false) => applyEdit(text, { oldText, newText, replaceAll }, 'oldText');
+const edit = (text, oldText, newText, replaceAll = false) =>
+  applyEdit(text, { oldText, newText, replaceAll }, 'oldText');
 
 test.each([
   ['dollars stay as typed', 'cost: X', 'X', '$$100 $& $1', 'cost: $$100 $& $1'],
@@ -10,7 +11,13 @@ test.each([
   ['CR alone stays', 'a\rb\r', 'a\nb', 'x\ny', 'x\ry\r'],
   ['mixed line ends stay', 'a\nb\r\nc\r\nd\n', 'c', 'c\nc2', 'a\nb\r\nc\r\nc2\r\nd\n'],
   ['a whole CRLF line goes', 'a\r\nb\r\nc', '\nb', '', 'a\r\nc'],
-  ['tabs stay', 'if a:\n\tb()\n\tc()\n', '    b()\n    c()', '    if x:\n        b()\n    c()', 'if a:\n\tif x:\n\t\tb()\n\tc()\n'],
+  [
+    'tabs stay',
+    'if a:\n\tb()\n\tc()\n',
+    '    b()\n    c()',
+    '    if x:\n        b()\n    c()',
+    'if a:\n\tif x:\n\t\tb()\n\tc()\n',
+  ],
   ['spaces stay', 'f:\n  a\n    b\n', '\ta\n\t\tb\n', '\ta\n\t\tb\n\t\t\tc\n', 'f:\n  a\n    b\n      c\n'],
   ['missing indentation is put back', '    a\n      b\n', 'a\n  b', 'a\n  c\nd', '    a\n      c\n    d\n'],
   ['trailing spaces of kept lines stay', 'a  \nb\n', 'a\nb', 'a\nc', 'a  \nc\n'],

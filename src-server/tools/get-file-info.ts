@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { asGatefoldError } from '../contract/errors.ts';
-import { inFolder, inParent } from '../sandbox/folder-handle.ts';
+import { inView, statOf } from '../sandbox/folder-view.ts';
 import { isOnlineOnly } from '../sandbox/open-file.ts';
 import { quote } from '../sandbox/path-rules.ts';
 import { readableSize } from '../text/sizes.ts';
@@ -19,9 +19,7 @@ export const getFileInfo = defineTool({
     atPath(call, path, ({ real }) => {
       const isRoot = call.policy.rootOf(real)?.real === real;
       // The folder above an allowed one may be closed to the user.
-      const stats = isRoot
-        ? inFolder(real, (folder) => folder.stat('.'))
-        : inParent(real, (folder, name) => folder.stat(name));
+      const stats = isRoot ? inView(real, (folder) => folder.stat('.')) : statOf(real);
       if (!stats || stats.isSymbolicLink())
         throw asGatefoldError({ code: stats ? 'ELOOP' : 'ENOENT' }, quote(path));
       return `size: ${stats.size}

@@ -1,17 +1,17 @@
 import type { Dirent } from 'node:fs';
 import * as z from 'zod';
-import { type FolderHandle, inParent } from '../sandbox/folder-handle.ts';
+import { type FolderView, statOf } from '../sandbox/folder-view.ts';
 import { isOnlineOnly } from '../sandbox/open-file.ts';
 import { linkTarget, listFolder } from '../sandbox/walk.ts';
 import { readableSize } from '../text/sizes.ts';
 import { atPath, type Call, count, cutNote, defineTool, readOnly } from './define-tool.ts';
 import { oneLine, prefixOf, Rows, walkNotes } from './listing.ts';
 
-function measure({ policy }: Call, held: FolderHandle, entry: Dirent) {
+function measure({ policy }: Call, held: FolderView, entry: Dirent) {
   const target = entry.isSymbolicLink() ? linkTarget(policy, held.real, entry.name) : undefined;
   let stats;
   try {
-    if (typeof target === 'object') stats = inParent(target.real, (folder, name) => folder.stat(name));
+    if (typeof target === 'object') stats = statOf(target.real);
     else if (entry.isFile()) stats = held.stat(entry.name);
   } catch {
     // One entry that cannot be looked at does not spoil the list.

@@ -1,7 +1,7 @@
 // What the tools that list share.
 import type { Dirent } from 'node:fs';
 import { limits } from '../contract/limits.ts';
-import type { FolderHandle } from '../sandbox/folder-handle.ts';
+import type { FolderView } from '../sandbox/folder-view.ts';
 import { isOnlineOnly } from '../sandbox/open-file.ts';
 import type { Policy } from '../sandbox/policy.ts';
 import { linkTarget, type WalkEnd } from '../sandbox/walk.ts';
@@ -19,7 +19,7 @@ export const prefixOf = (isFolder: boolean): string => (isFolder ? '[DIR]' : '[F
 export const oneLine = (name: string): string => (/[\n\r]/.test(name) ? JSON.stringify(name) : name);
 
 /** Linux marks no cloud files, and is spared the look. */
-export function cloudMark(held: FolderHandle, entry: Dirent): string {
+export function cloudMark(held: FolderView, entry: Dirent): string {
   const stats = process.platform !== 'linux' && !entry.isDirectory() ? held.stat(entry.name) : undefined;
   return stats && isOnlineOnly(stats) ? ' (online only)' : '';
 }

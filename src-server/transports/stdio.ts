@@ -3,6 +3,7 @@ import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/server';
 import { serveStdio as serve } from '@modelcontextprotocol/server/stdio';
 import { limits } from '../contract/limits.ts';
 import type { Connection } from '../server/connection.ts';
+import { DirectCalls } from './direct-calls.ts';
 
 /** Requests that were piped in just before the end of input still get their answers. */
 const lastAnswersMs = 2000;
@@ -15,6 +16,11 @@ class LineTransport implements Transport {
   #bytes = 0;
   readonly #unanswered = new Set<unknown>();
   #onAnswered: (() => void) | undefined;
+  readonly #direct: DirectCalls;
+
+  constructor(connection: Connection) {
+    this.#direct = new DirectCalls(connection, (message) => void this.send(message));
+  }
 
   async start(): Promise<void> {
     process.stdin.on('data', (chunk: Buffer) => {
@@ -78,7 +84,7 @@ class LineTransport implements Transport {
       return this.#refuse(message?.id ?? null, -32600, 'That is not a JSON-RPC 2.0 message.');
     if (message.method === 'notifications/cancelled') this.#settle(message.params?.requestId);
     else if (message.method && 'id' in message) this.#unanswered.add(message.id);
-    this.onmessage?.(message);
+    if (!this.#direct.take(message)) this.onmessage?.(message);
   }
 
   /** Of an oversized line only the two ends are kept, since the id stands at one of them. */
@@ -102,7 +108,7 @@ class LineTransport implements Transport {
 
 /** Serves until the client goes. */
 export async function serveStdio(connection: Connection): Promise<void> {
-  const transport = new LineTransport();
+  const transport = new LineTransport(connection);
   serve(() => connection.mcpServer(), { transport });
   await new Promise((resolve) => {
     process.stdin.on('end', resolve).on('error', resolve);

@@ -6,10 +6,17 @@ import { serve, startServer } from '../support/server.ts';
 const flags = ['--access', 'ask'];
 
 async function asking(files = {}, waitMs = undefined) {
-  const server = await startServer(files, { flags, env: waitMs ? { GATEFOLD_APPROVAL_WAIT_MS: String(waitMs) } : {} });
+  const server = await startServer(files, {
+    flags,
+    env: waitMs ? { GATEFOLD_APPROVAL_WAIT_MS: String(waitMs) } : {},
+  });
   const approver = await startApprover(server.home);
   onTestFinished(() => approver.close());
-  const outcomes = () => server.log().filter(({ effect }) => effect === 'change').map(({ outcome }) => outcome);
+  const outcomes = () =>
+    server
+      .log()
+      .filter(({ effect }) => effect === 'change')
+      .map(({ outcome }) => outcome);
   return { ...server, approver, outcomes };
 }
 
@@ -26,10 +33,15 @@ test('an approval writes, and a denial gives the model the reason', async () => 
   const { call, approver, read, log } = await asking({ a: 'old\n' });
   const denied = call('write_file', { path: 'a', content: 'bad\n' });
   (await approver.next()).deny('Keep the tone formal');
-  expect(await denied).toMatchObject({ code: 'DENIED_BY_USER', text: expect.stringContaining('Keep the tone formal') });
+  expect(await denied).toMatchObject({
+    code: 'DENIED_BY_USER',
+    text: expect.stringContaining('Keep the tone formal'),
+  });
   const approved = call('write_file', { path: 'a', content: 'new\n' });
   const card = await approver.next();
-  expect(card.request.operations).toMatchObject([{ kind: 'modify', diff: { hunks: [{ lines: ['-old', '+new'] }] }, warnings: [] }]);
+  expect(card.request.operations).toMatchObject([
+    { kind: 'modify', diff: { hunks: [{ lines: ['-old', '+new'] }] }, warnings: [] },
+  ]);
   expect(read('a')).toBe('old\n');
   card.approve();
   expect([(await approved).isError, read('a')]).toEqual([undefined, 'new\n']);
@@ -41,20 +53,32 @@ test('an approval writes, and a denial gives the model the reason', async () => 
 
 test('a card warns of what is easy to miss', async () => {
   const server = await asking({ long: 'line\n'.repeat(900), crlf: 'a\r\nb\r\n', 'x/y/1': '12345' });
-  const warnings = async (path, content) => (await cardOf(server, 'write_file', { path, content })).operations[0].warnings;
+  const warnings = async (path, content) =>
+    (await cardOf(server, 'write_file', { path, content })).operations[0].warnings;
   expect(await warnings('long', 'one line\n')).toEqual(['mostly-removed']);
   expect(await warnings('crlf', 'a\nb\n')).toEqual(['line-ends']);
   expect(await warnings('new', 'pay \u202e001')).toEqual(['invisible-characters']);
   expect(await warnings('new', 'family 👨‍👩‍👧 ❤️\r\n')).toEqual([]);
   expect(await warnings('AGENTS.md', 'x')).toEqual(['guarded']);
   const deletion = await cardOf(server, 'delete_file', { path: 'x', recursive: true });
-  expect(deletion).toMatchObject({ operations: [{ contents: { files: 1, folders: 1, bytes: 5 } }], undoUntil: expect.any(String) });
+  expect(deletion).toMatchObject({
+    operations: [{ contents: { files: 1, folders: 1, bytes: 5 } }],
+    undoUntil: expect.any(String),
+  });
 });
 
 test('sorting 400 downloads is one card and one log record', async () => {
   const names = Array.from({ length: 400 }, (_, index) => `file ${index}.${['pdf', 'jpg'][index % 2]}`);
-  const { ok, approver, tree, outcomes } = await asking(Object.fromEntries(names.map((name) => [name, name])));
-  const sorting = ok('apply_changes', { changes: names.map((name) => ({ tool: 'move_file', source: name, destination: `${name.slice(-3)}/${name}` })) });
+  const { ok, approver, tree, outcomes } = await asking(
+    Object.fromEntries(names.map((name) => [name, name])),
+  );
+  const sorting = ok('apply_changes', {
+    changes: names.map((name) => ({
+      tool: 'move_file',
+      source: name,
+      destination: `${name.slice(-3)}/${name}`,
+    })),
+  });
   const card = await approver.next();
   expect(card.request.operations).toHaveLength(400);
   card.approve();
@@ -76,7 +100,11 @@ test('a slow approval answers "waiting"; a retry joins it until the outcome is d
   await expect.poll(() => outcomes().at(-1), { timeout: 10_000 }).toBe('applied');
   expect(await append()).toBe('Successfully appended to a');
   expect(await ok('get_change_status', { id })).toBe('Successfully appended to a');
-  expect([read('a'), approver.cards.length, outcomes()]).toEqual(['x', 1, ['waiting', 'waiting', 'applied', 'ok']]);
+  expect([read('a'), approver.cards.length, outcomes()]).toEqual([
+    'x',
+    1,
+    ['waiting', 'waiting', 'applied', 'ok'],
+  ]);
   await append();
   expect((await approver.next()).request.id).not.toBe(id);
 });
@@ -101,7 +129,9 @@ test('a different change to the same file is planned once the first is decided',
 test('cancelling the writing call withdraws it; cancelling a status call does not', async () => {
   const { call, ok, approver, tree, outcomes } = await asking({}, 1500);
   const cancel = new AbortController();
-  const cancelled = call('write_file', { path: 'a', content: 'a' }, { signal: cancel.signal }).catch(() => {});
+  const cancelled = call('write_file', { path: 'a', content: 'a' }, { signal: cancel.signal }).catch(
+    () => {},
+  );
   const first = await approver.next();
   cancel.abort();
   await Promise.all([cancelled, first.withdrawn]);
@@ -109,7 +139,9 @@ test('cancelling the writing call withdraws it; cancelling a status call does no
 
   await ok('write_file', { path: 'b', content: 'b' });
   const second = await approver.next();
-  await call('get_change_status', { id: second.request.id }, { signal: AbortSignal.timeout(50) }).catch(() => {});
+  await call('get_change_status', { id: second.request.id }, { signal: AbortSignal.timeout(50) }).catch(
+    () => {},
+  );
   second.approve();
   await expect.poll(outcomes, { timeout: 10_000 }).toEqual(['cancelled', 'waiting', 'applied']);
   expect(Object.keys(tree())).toEqual(['b']);
@@ -121,7 +153,15 @@ test('a client that quits takes its card and its server with it', async () => {
   const card = await approver.next();
   await Promise.all([client.close(), card.withdrawn, lost]);
   await expect.poll(outcomes, { timeout: 10_000 }).toEqual(['cancelled']);
-  await expect.poll(() => Promise.resolve().then(() => process.kill(pid, 0)).catch(() => false), { timeout: 10_000 }).toBe(false);
+  await expect
+    .poll(
+      () =>
+        Promise.resolve()
+          .then(() => process.kill(pid, 0))
+          .catch(() => false),
+      { timeout: 10_000 },
+    )
+    .toBe(false);
   expect(tree()).toEqual({});
 });
 
@@ -159,5 +199,10 @@ test("an open card holds up no other client's change, and its id is its own conn
   expect((await second.call('get_change_status', { id: card.request.id })).code).toBe('NOT_FOUND');
   card.approve();
   await waiting;
-  expect(first.log().filter(({ outcome }) => outcome === 'applied').map(({ client }) => client)).toEqual(['other', 'test']);
+  expect(
+    first
+      .log()
+      .filter(({ outcome }) => outcome === 'applied')
+      .map(({ client }) => client),
+  ).toEqual(['other', 'test']);
 });

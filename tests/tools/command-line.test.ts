@@ -8,13 +8,17 @@ import { fill, serve, serverPath, startServer, workspace } from '../support/serv
 test('folders come from the arguments, else a variable, else the settings, and never the working directory', async () => {
   const space = workspace();
   const [byVariable, bySettings] = [join(space.base, 'made'), space.outside];
-  const allowed = async (args, env = {}) => (await (await serve(space, { args, env, cwd: space.folder })).call('list_allowed_directories')).text.split('\n')[1];
+  const allowed = async (args, env = {}) =>
+    (
+      await (await serve(space, { args, env, cwd: space.folder })).call('list_allowed_directories')
+    ).text.split('\n')[1];
   expect(await allowed([])).toBeUndefined();
   space.settings({ folders: [{ path: bySettings, access: 'ask' }] });
   expect(await allowed([space.folder], { MCP_SANDBOX: byVariable })).toBe(space.folder);
   expect(await allowed(['--client', 'cursor'], { MCP_ALLOWED_ROOT: byVariable })).toBe(bySettings);
   expect(existsSync(byVariable)).toBe(false);
-  for (const name of ['MCP_ALLOWED_ROOT', 'MCP_SANDBOX']) expect(await allowed([], { [name]: byVariable })).toBe(byVariable);
+  for (const name of ['MCP_ALLOWED_ROOT', 'MCP_SANDBOX'])
+    expect(await allowed([], { [name]: byVariable })).toBe(byVariable);
   expect(existsSync(byVariable)).toBe(true);
 });
 
@@ -24,7 +28,9 @@ test.each([
   ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
 ])("--dotenv (%s) reads Gatefold's own variables, and no tool reaches the file", async (_form, save) => {
   const space = workspace({ 'a.txt': '0123456789' });
-  fill(space.folder, { 'vars.txt': save('MCP_SANDBOX="."\n# comment\nexport MCP_MAX_FILE_SIZE=5\nHOME=.\n') });
+  fill(space.folder, {
+    'vars.txt': save('MCP_SANDBOX="."\n# comment\nexport MCP_MAX_FILE_SIZE=5\nHOME=.\n'),
+  });
   const { ok, call } = await serve(space, { args: ['--dotenv', space.path('vars.txt')] });
   expect(await ok('read_text_file', { path: 'a.txt' })).toMatch(/^01234\n/);
   expect((await call('read_text_file', { path: 'vars.txt' })).code).toBe('HIDDEN');
@@ -52,13 +58,26 @@ test('a bad command line names the cause', () => {
 test('start-up says one line on stderr, and piped requests get their answers', () => {
   const { folder, home } = workspace();
   const requests = [
-    { id: 1, method: 'initialize', params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'pipe', version: '1' } } },
+    {
+      id: 1,
+      method: 'initialize',
+      params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'pipe', version: '1' } },
+    },
     { id: 2, method: 'tools/call', params: { name: 'write_file', arguments: { path: 'a', content: 'a' } } },
   ];
   const input = requests.map((request) => JSON.stringify({ jsonrpc: '2.0', ...request })).join('\r\n');
-  const { status, stdout, stderr } = spawnSync(process.execPath, [serverPath, 'serve', folder, '--home', home], { input, encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    [serverPath, 'serve', folder, '--home', home],
+    { input, encoding: 'utf8' },
+  );
   expect([status, stderr]).toEqual([0, `Gatefold is serving ${folder} (auto) over stdio\n`]);
-  expect(stdout.trim().split('\n').map((line) => JSON.parse(line))).toMatchObject([{ id: 1 }, { id: 2, result: { content: [{ text: 'Successfully wrote to a' }] } }]);
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([{ id: 1 }, { id: 2, result: { content: [{ text: 'Successfully wrote to a' }] } }]);
 });
 
 test('the tool list and the instructions stay small', async () => {
@@ -67,7 +86,9 @@ test('the tool list and the instructions stay small', async () => {
   expect(Buffer.byteLength(JSON.stringify(tools))).toBeLessThan(13_000);
   expect(tools.filter((tool) => tool.outputSchema)).toEqual([]);
   const space = workspace();
-  const crowded = await serve(space, { args: Array.from({ length: 60 }, (_, index) => join(space.base, `папка-${index}`)) });
+  const crowded = await serve(space, {
+    args: Array.from({ length: 60 }, (_, index) => join(space.base, `папка-${index}`)),
+  });
   expect(Buffer.byteLength(crowded.client.getInstructions())).toBeLessThan(2000);
   expect(crowded.client.getInstructions()).toContain('папка-0');
 });

@@ -3,12 +3,21 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { continuation, serve, startServer, workspace } from '../support/server.ts';
 
-const many = (count, name) => Object.fromEntries(Array.from({ length: count }, (_, index) => [name(String(index).padStart(4, '0')), '']));
-const project = { 'src/main.py': 'm', 'src/deep/Util.PY': 'uu', 'node_modules/x/i.py': '', 'Report (1).pdf': '', '.config/a.py': '' };
+const many = (count, name) =>
+  Object.fromEntries(Array.from({ length: count }, (_, index) => [name(String(index).padStart(4, '0')), '']));
+const project = {
+  'src/main.py': 'm',
+  'src/deep/Util.PY': 'uu',
+  'node_modules/x/i.py': '',
+  'Report (1).pdf': '',
+  '.config/a.py': '',
+};
 
 test('a listing goes as deep as asked', async () => {
   const { ok } = await startServer(project);
-  expect(await ok('list_directory', { path: 'src', max_depth: 2 })).toBe('[DIR] deep\n[FILE] deep/Util.PY\n[FILE] main.py');
+  expect(await ok('list_directory', { path: 'src', max_depth: 2 })).toBe(
+    '[DIR] deep\n[FILE] deep/Util.PY\n[FILE] main.py',
+  );
 });
 
 test('a long listing is paged to its end', async () => {
@@ -31,17 +40,28 @@ test('a large tree is cut breadth first, stays JSON, and marks its cuts', async 
   const text = await ok('directory_tree', { path: '.' });
   const tree = JSON.parse(text);
   expect(text.length).toBeLessThan(101_000);
-  expect(tree.filter(({ type }) => type === 'directory').map(({ children }) => children[0].name)).toEqual(Array(30).fill('inner'));
-  expect(tree[0].children[0]).toEqual({ name: 'inner', type: 'directory', children: expect.objectContaining({ length: 100 }) });
+  expect(tree.filter(({ type }) => type === 'directory').map(({ children }) => children[0].name)).toEqual(
+    Array(30).fill('inner'),
+  );
+  expect(tree[0].children[0]).toEqual({
+    name: 'inner',
+    type: 'directory',
+    children: expect.objectContaining({ length: 100 }),
+  });
   expect(tree[29].children[0]).toMatchObject({ children: [], truncated: true });
   expect(tree.at(-1)).toMatchObject({ type: 'cut', name: expect.stringContaining('directory_tree') });
-  expect(JSON.parse(await ok('directory_tree', { path: 'd00', max_depth: 1 }))).toEqual([{ name: 'inner', type: 'directory', children: [], truncated: true }]);
+  expect(JSON.parse(await ok('directory_tree', { path: 'd00', max_depth: 1 }))).toEqual([
+    { name: 'inner', type: 'directory', children: [], truncated: true },
+  ]);
 });
 
 test('search_files takes globs, parts of names, and the tutorial spellings', async () => {
   const { ok, call } = await startServer(project);
   const found = async (input) => (await ok('search_files', input)).split('\n');
-  expect(await found({ pattern: '*.py', excludePatterns: ['node_modules'] })).toEqual(['.config/a.py', 'src/main.py']);
+  expect(await found({ pattern: '*.py', excludePatterns: ['node_modules'] })).toEqual([
+    '.config/a.py',
+    'src/main.py',
+  ]);
   expect(await found({ pattern: 'src/*.{py,js}' })).toEqual(['src/main.py']);
   expect(await found({ query: 'util' })).toEqual(['src/deep/Util.PY']);
   expect(await found({ pattern: 'Report (1).*' })).toEqual(['Report (1).pdf']);
@@ -52,11 +72,16 @@ test('search_files takes globs, parts of names, and the tutorial spellings', asy
   expect((await call('search_files', { path: 'src', root: '.' })).code).toBe('INVALID_ARGUMENT');
 });
 
-test.skipIf(process.platform === 'win32')('file info has ISO dates, a readable size and the mode in letters', async () => {
-  const { ok, path } = await startServer({ a: 'x'.repeat(2048) });
-  chmodSync(path('a'), 0o640);
-  expect(await ok('get_file_info', { path: 'a' })).toMatch(/^size: 2048\ncreated: \d{4}-.*Z\n[^]*permissions: 640\nmode: -rw-r-----\nreadableSize: 2.00 KB$/);
-});
+test.skipIf(process.platform === 'win32')(
+  'file info has ISO dates, a readable size and the mode in letters',
+  async () => {
+    const { ok, path } = await startServer({ a: 'x'.repeat(2048) });
+    chmodSync(path('a'), 0o640);
+    expect(await ok('get_file_info', { path: 'a' })).toMatch(
+      /^size: 2048\ncreated: \d{4}-.*Z\n[^]*permissions: 640\nmode: -rw-r-----\nreadableSize: 2.00 KB$/,
+    );
+  },
+);
 
 test('a folder that answers slowly gives partial results at the deadline, and other calls are served meanwhile', async () => {
   const space = workspace({ 'top.txt': 'top', ...many(200, (number) => `${number}/a.txt`) });
@@ -72,7 +97,8 @@ test('a folder that answers slowly gives partial results at the deadline, and ot
   const { ok } = await serve(space, { node: ['--require', slowDrive] });
   let searching = true;
   const search = ok('search_files', { pattern: '*.txt' }).finally(() => (searching = false));
-  for (let count = 0; count < 25; count++) expect(await ok('read_text_file', { path: 'top.txt' })).toBe('top');
+  for (let count = 0; count < 25; count++)
+    expect(await ok('read_text_file', { path: 'top.txt' })).toBe('top');
   expect(searching).toBe(true);
   expect(await search).toMatch(/top\.txt\n\[Partial: stopped at the time limit/);
 });

@@ -7,14 +7,27 @@ import { serve, startServer, workspace } from '../support/server.ts';
 const flags = ['--toolset', 'notas'];
 
 test('the tutorial runs: list, create, read back, no second create, no way out', async () => {
-  const { client, ok, call, read, base, path } = await startServer({ 'ideas/b.txt': 'b', 'foto.bin': Buffer.from([0, 1]) }, { flags });
-  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(['listar_archivos', 'leer_archivo', 'crear_archivo_markdown']);
+  const { client, ok, call, read, base, path } = await startServer(
+    { 'ideas/b.txt': 'b', 'foto.bin': Buffer.from([0, 1]) },
+    { flags },
+  );
+  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual([
+    'listar_archivos',
+    'leer_archivo',
+    'crear_archivo_markdown',
+  ]);
   expect(await ok('listar_archivos')).toBe('[FILE] foto.bin\n[DIR] ideas');
   expect(await ok('listar_archivos', { subcarpeta: path('ideas') })).toBe('[FILE] ideas/b.txt');
-  expect(await ok('crear_archivo_markdown', { nombre_archivo: 'prueba', contenido: '# Año' })).toBe('Archivo creado: prueba.md');
-  expect(await ok('crear_archivo_markdown', { nombre_archivo: path('a/b.md'), contenido: '' })).toBe('Archivo creado: a/b.md');
+  expect(await ok('crear_archivo_markdown', { nombre_archivo: 'prueba', contenido: '# Año' })).toBe(
+    'Archivo creado: prueba.md',
+  );
+  expect(await ok('crear_archivo_markdown', { nombre_archivo: path('a/b.md'), contenido: '' })).toBe(
+    'Archivo creado: a/b.md',
+  );
   expect(await ok('leer_archivo', { nombre_archivo: 'prueba.md' })).toBe('# Año');
-  expect((await call('crear_archivo_markdown', { nombre_archivo: 'prueba', contenido: 'otra' })).text).toContain('Ya existe');
+  expect(
+    (await call('crear_archivo_markdown', { nombre_archivo: 'prueba', contenido: 'otra' })).text,
+  ).toContain('Ya existe');
   expect(read('prueba.md')).toBe('# Año');
   for (const [nombre_archivo, words] of [
     ['..\\..\\Windows\\win.ini', 'Acceso denegado'],
@@ -50,5 +63,8 @@ test('its folder is created the first time only', async () => {
   await (await start()).ok('crear_archivo_markdown', { nombre_archivo: 'a', contenido: 'a' });
   expect(readFileSync(join(folder, 'a.md'), 'utf8')).toBe('a');
   rmSync(folder, { recursive: true });
-  expect([(await (await start()).call('listar_archivos')).code, existsSync(folder)]).toEqual(['OFFLINE', false]);
+  expect([(await (await start()).call('listar_archivos')).code, existsSync(folder)]).toEqual([
+    'OFFLINE',
+    false,
+  ]);
 });

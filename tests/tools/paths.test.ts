@@ -11,7 +11,14 @@ const posix = test.skipIf(process.platform === 'win32');
 test('a path may be absolute, relative, from ~ or with backslashes, wherever the server was started', async () => {
   const space = workspace({ 'logs/today.txt': 'today' });
   const { ok } = await serve(space, { env: { HOME: space.outside, USERPROFILE: space.outside } });
-  for (const path of ['logs/today.txt', './logs//today.txt', 'logs\\today.txt', space.path('logs/today.txt'), '~/../docs/logs/today.txt', 'x/../logs/today.txt']) {
+  for (const path of [
+    'logs/today.txt',
+    './logs//today.txt',
+    'logs\\today.txt',
+    space.path('logs/today.txt'),
+    '~/../docs/logs/today.txt',
+    'x/../logs/today.txt',
+  ]) {
     expect(await ok('read_text_file', { path }), path).toBe('today');
   }
 });
@@ -37,10 +44,22 @@ test('a folder is found in another Unicode form, and gets no twin', async () => 
 });
 
 linux('every listed or found name can be handed back', async () => {
-  const names = ['back\\slash.txt', '~/x.txt', ' lead.txt', '-rf', 'a [1] (2) {3}*.txt', '%20.txt', 'трек 🎵.txt', '__proto__', 'x.asar'];
+  const names = [
+    'back\\slash.txt',
+    '~/x.txt',
+    ' lead.txt',
+    '-rf',
+    'a [1] (2) {3}*.txt',
+    '%20.txt',
+    'трек 🎵.txt',
+    '__proto__',
+    'x.asar',
+  ];
   const { ok } = await startServer(Object.fromEntries(names.map((name) => [name, name])));
   const found = (await ok('search_files', {})).split('\n').filter((path) => path !== './~');
-  expect((await Promise.all(found.map((path) => ok('read_text_file', { path })))).sort()).toEqual(names.toSorted());
+  expect((await Promise.all(found.map((path) => ok('read_text_file', { path })))).sort()).toEqual(
+    names.toSorted(),
+  );
 });
 
 posix('a folder that is a link works by both spellings, and one named ~old as it is', async () => {
@@ -57,9 +76,17 @@ posix('a folder that is a link works by both spellings, and one named ~old as it
 
 test('paths outside are denied, and logged as denied', async () => {
   const { call, outside, log } = await startServer();
-  const asked = ['..\\..\\Windows\\win.ini', 'C:\\Windows\\win.ini', '/no-such-folder/passwd', join(outside, 'secret.txt'), '../docs-private/secret.txt'];
+  const asked = [
+    '..\\..\\Windows\\win.ini',
+    'C:\\Windows\\win.ini',
+    '/no-such-folder/passwd',
+    join(outside, 'secret.txt'),
+    '../docs-private/secret.txt',
+  ];
   for (const path of asked) expect((await call('read_text_file', { path })).code, path).toBe('OUTSIDE');
-  expect(log().map(({ outcome, paths }) => [outcome, paths[0]])).toEqual(asked.map((path) => ['denied', path]));
+  expect(log().map(({ outcome, paths }) => [outcome, paths[0]])).toEqual(
+    asked.map((path) => ['denied', path]),
+  );
 });
 
 posix('a write through a dangling link or a missing folder creates nothing outside', async () => {

@@ -7,11 +7,28 @@ import { fill, serve, serverPath, startServer, workspace } from '../support/serv
 const posix = test.skipIf(process.platform === 'win32');
 
 test('hidden files are in no listing, and the answer is the same whether or not they exist', async () => {
-  const files = { '.env': 'S', '.env.local': 'S', '.env.example': 'E', 'a/.ssh/config': 'S', 'a/ID_RSA': 'S', 'a/.docker/config.json': 'S', 'v.kdbx': 'S' };
+  const files = {
+    '.env': 'S',
+    '.env.local': 'S',
+    '.env.example': 'E',
+    'a/.ssh/config': 'S',
+    'a/ID_RSA': 'S',
+    'a/.docker/config.json': 'S',
+    'v.kdbx': 'S',
+  };
   const { ok, call } = await startServer(files);
   expect(await ok('search_files')).toBe('.env.example\na\na/.docker');
   expect(await ok('list_directory', { max_depth: 5 })).toBe('[FILE] .env.example\n[DIR] a\n[DIR] a/.docker');
-  for (const path of ['.env', '.ENV', 'b/.env', 'a/.ssh/config', 'a/.ssh/none/deeper', 'a/.\u017fsh/x', '.env/x', 'a/.docker/config.json']) {
+  for (const path of [
+    '.env',
+    '.ENV',
+    'b/.env',
+    'a/.ssh/config',
+    'a/.ssh/none/deeper',
+    'a/.\u017fsh/x',
+    '.env/x',
+    'a/.docker/config.json',
+  ]) {
     expect((await call('read_text_file', { path })).text, path).toContain('hidden by a rule');
     expect((await call('write_file', { path, content: 'x' })).code, path).toBe('HIDDEN');
   }
@@ -25,12 +42,25 @@ posix('a link leads to no hidden file, and is not listed', async () => {
 });
 
 test('a move carries hidden files along, a copy skips them and a delete refuses', async () => {
-  const { ok, call, tree } = await startServer({ 'app/.env': 'S', 'app/a.txt': 'a', 'app/.docker/config.json': 'S' });
+  const { ok, call, tree } = await startServer({
+    'app/.env': 'S',
+    'app/a.txt': 'a',
+    'app/.docker/config.json': 'S',
+  });
   expect(await ok('copy_file', { source: 'app', destination: 'copy' })).toContain('Skipped: 2 hidden');
   expect((await call('delete_file', { path: 'app', recursive: true })).code).toBe('HIDDEN');
   expect((await call('move_file', { source: 'app/.docker', destination: 'plain' })).code).toBe('HIDDEN');
   await ok('move_file', { source: 'app', destination: 'moved' });
-  expect(Object.keys(tree())).toEqual(['copy/', 'copy/.docker/', 'copy/a.txt', 'moved/', 'moved/.docker/', 'moved/.docker/config.json', 'moved/.env', 'moved/a.txt']);
+  expect(Object.keys(tree())).toEqual([
+    'copy/',
+    'copy/.docker/',
+    'copy/a.txt',
+    'moved/',
+    'moved/.docker/',
+    'moved/.docker/config.json',
+    'moved/.env',
+    'moved/a.txt',
+  ]);
 });
 
 test('a setting holds from the next call', async () => {
@@ -57,7 +87,9 @@ test('a setting holds from the next call', async () => {
 test('the innermost folder decides, and a move is judged on all that it holds', async () => {
   const space = workspace({ 'a/locked/x.txt': 'x', 'a/locked/open/': '' });
   const levels = { '': 'auto', 'a/locked': 'read-only', 'a/locked/open': 'auto' };
-  space.settings({ folders: Object.entries(levels).map(([name, access]) => ({ path: space.path(name), access })) });
+  space.settings({
+    folders: Object.entries(levels).map(([name, access]) => ({ path: space.path(name), access })),
+  });
   const { ok, call } = await serve(space, { args: [] });
   await ok('write_file', { path: 'a/locked/open/y.txt', content: 'y' });
   for (const [tool, input] of [
@@ -69,12 +101,15 @@ test('the innermost folder decides, and a move is judged on all that it holds', 
   ]) {
     expect((await call(tool, input)).code, tool).toBe('NOT_ALLOWED');
   }
-  expect(await ok('edit_file', { path: 'a/locked/x.txt', edits: [{ oldText: 'x', newText: 'z' }], dryRun: true })).toContain('+z');
+  expect(
+    await ok('edit_file', { path: 'a/locked/x.txt', edits: [{ oldText: 'x', newText: 'z' }], dryRun: true }),
+  ).toContain('+z');
 });
 
 test('arguments narrow what the settings allow, and never widen it', async () => {
   const space = workspace({ 'sub/': '' });
-  const write = async (args, path) => (await (await serve(space, { args })).call('write_file', { path, content: 'x' })).code;
+  const write = async (args, path) =>
+    (await (await serve(space, { args })).call('write_file', { path, content: 'x' })).code;
   space.settings({ folders: [{ path: space.folder, access: 'read-only' }] });
   expect(await write([space.path('sub'), '--access', 'auto'], 'a.md')).toBe('NOT_ALLOWED');
   space.settings({ folders: [{ path: space.folder, access: 'ask' }] });
@@ -102,7 +137,11 @@ test('the notes level creates new Markdown files and their folders, and nothing 
 });
 
 test('a guarded file asks even in auto, and is refused with the reason where nobody can be asked', async () => {
-  const { call, home, tree } = await startServer({ '.git/config': 'c', 'draft/workflows/ci.yml': 'x', 'note.md': 'n' });
+  const { call, home, tree } = await startServer({
+    '.git/config': 'c',
+    'draft/workflows/ci.yml': 'x',
+    'note.md': 'n',
+  });
   const before = tree();
   for (const [tool, input] of [
     ['move_file', { source: '.git', destination: 'tmp' }],
@@ -116,7 +155,10 @@ test('a guarded file asks even in auto, and is refused with the reason where nob
   const approver = await startApprover(home);
   const moving = call('move_file', { source: '.git', destination: 'tmp' });
   const card = await approver.next();
-  expect(card.request).toMatchObject({ reasons: [{ kind: 'guarded' }], operations: [{ kind: 'move', warnings: ['guarded'] }] });
+  expect(card.request).toMatchObject({
+    reasons: [{ kind: 'guarded' }],
+    operations: [{ kind: 'move', warnings: ['guarded'] }],
+  });
   card.grant();
   expect((await moving).code).toBe('DENIED_BY_USER');
   expect(tree()).toEqual(before);
@@ -135,7 +177,10 @@ test("Gatefold's home, its program and clients' configs are out of reach", async
   fill(user, { '.cursor/mcp.json': '{}', '.cursor/notes.txt': 'n' });
   const home = space.path('state');
   const checkout = dirname(dirname(dirname(serverPath)));
-  const { ok, call } = await serve({ ...space, home }, { args: [space.folder, join(user, '.cursor'), checkout], env: { HOME: user, USERPROFILE: user } });
+  const { ok, call } = await serve(
+    { ...space, home },
+    { args: [space.folder, join(user, '.cursor'), checkout], env: { HOME: user, USERPROFILE: user } },
+  );
   expect(await ok('list_directory', { path: space.folder })).toBe('');
   expect(await ok('list_directory', { path: join(user, '.cursor') })).toBe('[FILE] notes.txt');
   for (const path of [join(home, 'settings.json'), join(user, '.cursor/mcp.json'), serverPath]) {

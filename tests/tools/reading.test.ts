@@ -5,11 +5,12 @@ import { expect, test } from 'vitest';
 import { continuation, startServer } from '../support/server.ts';
 
 const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
-const numbered = (count, end = '\n') => Array.from({ length: count }, (_, index) => `línea ${index + 1} Ċ\u0a0a${end}`).join('');
+const numbered = (count, end = '\n') =>
+  Array.from({ length: count }, (_, index) => `línea ${index + 1} Ċ\u0a0a${end}`).join('');
 
 async function readWhole(ok, first) {
   let text = '';
-  for (let rest = first; rest; ) {
+  for (let rest = first; rest;) {
     const page = continuation(await ok('read_text_file', rest));
     text += page.shown;
     rest = page.rest;
@@ -19,12 +20,30 @@ async function readWhole(ok, first) {
 
 test('text saved in the usual other ways reads the same', async () => {
   const text = numbered(5);
-  const saved = { bom: `\ufeff${text}`, le: utf16(text), be: utf16(text).swap16(), crlf: numbered(5, '\r\n'), cr: numbered(5, '\r'), open: text.slice(0, -1) };
+  const saved = {
+    bom: `\ufeff${text}`,
+    le: utf16(text),
+    be: utf16(text).swap16(),
+    crlf: numbered(5, '\r\n'),
+    cr: numbered(5, '\r'),
+    open: text.slice(0, -1),
+  };
   const { ok } = await startServer({ clean: text, ...saved });
   const tidy = (answer) => answer.replace(/\r\n?/g, '\n').trimEnd();
-  for (const part of [{}, { head: 2 }, { tail: 2 }, { offset: 2, limit: 2 }, { offset: 5 }, { head: 9 }, { tail: 9 }]) {
+  for (const part of [
+    {},
+    { head: 2 },
+    { tail: 2 },
+    { offset: 2, limit: 2 },
+    { offset: 5 },
+    { head: 9 },
+    { tail: 9 },
+  ]) {
     const expected = tidy(await ok('read_text_file', { path: 'clean', ...part }));
-    for (const path of Object.keys(saved)) expect(tidy(await ok('read_text_file', { path, ...part })), `${path} ${JSON.stringify(part)}`).toBe(expected);
+    for (const path of Object.keys(saved))
+      expect(tidy(await ok('read_text_file', { path, ...part })), `${path} ${JSON.stringify(part)}`).toBe(
+        expected,
+      );
   }
   expect(await ok('read_text_file', { path: 'clean', tail: 2 })).toBe(text.slice(text.indexOf('línea 4')));
   expect(await ok('read_text_file', { path: 'clean', offset: 2, limit: 1 })).toBe('línea 2 Ċ\u0a0a\n');
@@ -38,16 +57,28 @@ test('a head ends between characters', async () => {
 
 test('text in another encoding is refused without `encoding`, and right with it', async () => {
   const text = '你好，世界。\n'.repeat(3000);
-  const { ok, call } = await startServer({ 'gbk.txt': iconv.encode(text, 'gbk'), 'west.txt': Buffer.from([0x80, 0x93, 0xe9]) });
-  expect(await call('read_text_file', { path: 'gbk.txt' })).toMatchObject({ code: 'ENCODING', text: expect.stringContaining('`encoding`') });
+  const { ok, call } = await startServer({
+    'gbk.txt': iconv.encode(text, 'gbk'),
+    'west.txt': Buffer.from([0x80, 0x93, 0xe9]),
+  });
+  expect(await call('read_text_file', { path: 'gbk.txt' })).toMatchObject({
+    code: 'ENCODING',
+    text: expect.stringContaining('`encoding`'),
+  });
   expect(await readWhole(ok, { path: 'gbk.txt', encoding: 'GBK', max_size: 5001 })).toBe(text);
   expect(await ok('read_text_file', { path: 'west.txt', encoding: 'windows-1252' })).toBe('€“é');
-  expect((await call('read_text_file', { path: 'west.txt', encoding: 'klingon' })).text).toContain('"klingon" is not supported');
+  expect((await call('read_text_file', { path: 'west.txt', encoding: 'klingon' })).text).toContain(
+    '"klingon" is not supported',
+  );
 });
 
 test('a binary file is named, with its type and size', async () => {
-  const { call } = await startServer({ 'a.dat': Buffer.concat([Buffer.from('1f8b08', 'hex'), Buffer.alloc(2045)]) });
-  expect((await call('read_text_file', { path: 'a.dat' })).text).toContain('binary file (application/gzip, 2.00 KB)');
+  const { call } = await startServer({
+    'a.dat': Buffer.concat([Buffer.from('1f8b08', 'hex'), Buffer.alloc(2045)]),
+  });
+  expect((await call('read_text_file', { path: 'a.dat' })).text).toContain(
+    'binary file (application/gzip, 2.00 KB)',
+  );
 });
 
 test('pages add up to the file, also inside one very long line', async () => {
@@ -78,7 +109,10 @@ test('a 2 GB log gives a bounded answer from either end', async () => {
 });
 
 test('no setting makes an encoded answer pass 900 KB', async () => {
-  const { call } = await startServer({ escapes: '\u0001'.repeat(3_000_000), plain: 'x'.repeat(3_000_000) }, { env: { MCP_MAX_FILE_SIZE: '50000000' } });
+  const { call } = await startServer(
+    { escapes: '\u0001'.repeat(3_000_000), plain: 'x'.repeat(3_000_000) },
+    { env: { MCP_MAX_FILE_SIZE: '50000000' } },
+  );
   for (const path of ['escapes', 'plain']) {
     const { content, text } = await call('read_text_file', { path });
     expect(JSON.stringify(content).length).toBeLessThan(900_000);
@@ -93,8 +127,15 @@ test('MCP_MAX_FILE_SIZE is the most that a read returns', async () => {
 });
 
 test('several files share an answer fairly, and one bad path fails alone', async () => {
-  const { ok, log, path } = await startServer({ big: 'B\n'.repeat(100_000), small: 'small', large: 'L\n'.repeat(200_000), '.env': 'S' });
-  const parts = (await ok('read_multiple_files', { paths: ['big', 'none', 'small', '.env', 'large'] })).split('\n---\n');
+  const { ok, log, path } = await startServer({
+    big: 'B\n'.repeat(100_000),
+    small: 'small',
+    large: 'L\n'.repeat(200_000),
+    '.env': 'S',
+  });
+  const parts = (await ok('read_multiple_files', { paths: ['big', 'none', 'small', '.env', 'large'] })).split(
+    '\n---\n',
+  );
   expect(parts[1]).toMatch(/^none: Error - .*does not exist/);
   expect(parts[2]).toBe('small:\nsmall\n');
   expect(parts[3]).toContain('hidden by a rule');
@@ -118,7 +159,10 @@ test('bad requests name their cause', async () => {
     [{ path: 'a.txt/b' }, 'not a folder'],
     [{ path: 'a\0b' }, 'INVALID_PATH'],
   ]) {
-    expect(await call('read_text_file', input)).toMatchObject({ isError: true, text: expect.stringContaining(words) });
+    expect(await call('read_text_file', input)).toMatchObject({
+      isError: true,
+      text: expect.stringContaining(words),
+    });
   }
   expect((await call('no_such_tool')).code).toBe('INVALID_ARGUMENT');
 });
@@ -132,7 +176,10 @@ test.skipIf(process.platform === 'win32')('a named pipe is refused, not waited o
 test('the log holds no file content', async () => {
   const { ok, call, log } = await startServer({ 'a.txt': 'confidential words' });
   await ok('read_text_file', { path: 'a.txt' });
-  expect((await call('edit_file', { path: 'a.txt', edits: [{ oldText: 'confidential wordz', newText: 'x' }] })).text).toContain('confidential words');
+  expect(
+    (await call('edit_file', { path: 'a.txt', edits: [{ oldText: 'confidential wordz', newText: 'x' }] }))
+      .text,
+  ).toContain('confidential words');
   await ok('write_file', { path: 'a.txt', content: 'confidential news' });
   expect(log().map(({ outcome }) => outcome)).toEqual(['ok', 'failed', 'applied']);
   expect(JSON.stringify(log())).not.toContain('confidential');

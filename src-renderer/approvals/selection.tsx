@@ -1,0 +1,65 @@
+import { t } from 'i18next';
+import { Check } from 'lucide-react';
+import { useId, useRef, useState } from 'react';
+import type { Approval } from '../../src-main/ipc/views.ts';
+import { useAction } from '../bridge/queries.ts';
+import { Button } from '../design/button.tsx';
+import { Notice, Problem } from '../design/notice.tsx';
+import { Path } from '../design/text.tsx';
+import { wishOf } from './card.tsx';
+import { concernsOf } from './concerns.tsx';
+import { useGuard } from './use-guard.ts';
+
+/** Stands in for the card while several are ticked, and repeats every warning that they carry. */
+export function Selection({ approvals }: { approvals: Approval[] }) {
+  const ids = approvals.map(({ id }) => id);
+  const titleId = useId();
+  const area = useRef<HTMLElement>(null);
+  const [reason, setReason] = useState('');
+  const decide = useAction('approvals:decide', 'in-place');
+  const { ready, guarded } = useGuard(area, ids.join());
+  return (
+    <section ref={area} className="card" aria-labelledby={titleId}>
+      <h2 id={titleId} className="card-head">
+        {t('approvals.selected', { count: ids.length })}
+      </h2>
+      <div className="card-body" role="group" aria-labelledby={titleId} tabIndex={0}>
+        {approvals.map((approval) => (
+          <div key={approval.id} className="selected-change">
+            <p className="soft small">{wishOf(approval)}</p>
+            {approval.operations[0] && <Path path={approval.operations[0].path} />}
+            {concernsOf(approval).map((concern) => (
+              <Notice key={concern} tone="warning">
+                {concern}
+              </Notice>
+            ))}
+          </div>
+        ))}
+        <Problem error={decide.error} />
+      </div>
+      <div className="card-foot">
+        <div className="row">
+          <input
+            className="grow"
+            aria-label={t('card.reason')}
+            placeholder={t('card.reason')}
+            maxLength={2000}
+            value={reason}
+            onChange={(event) => setReason(event.target.value)}
+          />
+          <Button onClick={() => decide.mutate({ ids, approve: false, reason: reason.trim() || undefined })}>
+            {t('approvals.denySelected')}
+          </Button>
+        </div>
+        <Button
+          tone="primary"
+          icon={Check}
+          busy={!ready}
+          onClick={guarded(() => decide.mutate({ ids, approve: true }))}
+        >
+          {t('approvals.approveSelected')}
+        </Button>
+      </div>
+    </section>
+  );
+}

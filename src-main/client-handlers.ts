@@ -1,4 +1,5 @@
 // Connecting clients, and noticing when one comes, goes or rewrites its config.
+import { entryKey } from '../src-server/clients/entry.ts';
 import type { ClientId } from '../src-server/contract/clients.ts';
 import { presenceFolder } from '../src-server/link/presence.ts';
 import type { Handlers } from './ipc/serve.ts';
@@ -52,9 +53,11 @@ export function clientHandlers(
     async 'clients:import'({ id, file, key }) {
       const known = await clients();
       const result = { added: [] as string[], refused: [] as string[] };
-      // Throws where the settings cannot be saved, before the other server and its list of folders are gone.
-      store.update(() => ({}));
-      for (const folder of known.otherServer(id, file, key).folders) {
+      const { folders } = known.otherServer(id, file, key);
+      // Whatever can fail comes first, so that the client is never left with no server at all.
+      await known.connect(id);
+      remember(id, true);
+      for (const folder of folders) {
         try {
           addFolder(home, store, folder);
           result.added.push(folder);
@@ -62,7 +65,8 @@ export function clientHandlers(
           result.refused.push(folder);
         }
       }
-      known.removeOtherServer(id, file, key);
+      // One that had our key has just been replaced.
+      if (key !== entryKey) known.removeOtherServer(id, file, key);
       changed();
       return result;
     },

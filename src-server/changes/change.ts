@@ -7,7 +7,7 @@ import type { AskReason, ChangeRequest, Decision } from '../contract/review.ts';
 import type { Settings } from '../contract/settings.ts';
 import { versionOf } from '../sandbox/open-file.ts';
 import { Pace } from '../sandbox/pace.ts';
-import { paths, quote } from '../sandbox/path-rules.ts';
+import { quote } from '../sandbox/path-rules.ts';
 import type { Policy } from '../sandbox/policy.ts';
 import { PathSet } from '../sandbox/step.ts';
 import { dayMs } from './places.ts';
@@ -97,6 +97,7 @@ export class Change {
     const policy = this.#around.policy();
     let after: Promise<unknown> | undefined;
     const planner = new Planner(policy, reads, signal, (real) => {
+      store.recovery.assertSettled(real);
       this.claims.add(real);
       if (!approval) after ??= queue.ahead(real);
     });
@@ -200,9 +201,8 @@ export class Change {
   #noteOwnWork({ draft, wholeWrites }: Planner): void {
     const { reads } = this.#around;
     for (const step of draft.steps) {
-      if (step.kind === 'move') reads.moved(step.from, step.path, step.entry === 'folder', paths.path.sep);
-      else if (step.after?.kind !== 'file' || !step.after.written)
-        reads.moved(step.path, undefined, step.before?.kind === 'folder', paths.path.sep);
+      if (step.kind === 'move') reads.moved(step.from, step.path);
+      else if (step.after?.kind !== 'file' || !step.after.written) reads.moved(step.path);
       else if (wholeWrites.has(step.after)) reads.wrote(step.path, step.after.written);
       else if (step.before?.kind === 'file')
         reads.edited(

@@ -66,8 +66,8 @@ export class History {
   /** Newest first, each content once. */
   async versionsOf(path: string): Promise<FileVersion[]> {
     const found = new Map<string, FileVersion>();
-    const draft = new Draft([paths.path.parse(path).root], new Pace());
-    const now = draft.get(path);
+    const draft = new Draft([paths.path.dirname(path)], new Pace());
+    const now = existsSync(path) ? draft.get(path) : undefined;
     for await (const { file, record, side } of pastVersions(this.#store.journal, path)) {
       const { hash, size: bytes } = file;
       // The change that wrote a content names it better than the one that replaced it.
@@ -93,13 +93,12 @@ export class History {
 
   preview(request: UndoRequest, onConflict: ConflictChoice): Promise<UndoPreview> {
     return this.#store.exclusively(undefined, async () => {
-      const { plan, undoes, undoable } = await this.#plan(request, onConflict);
-      const { steps } = plan.draft;
+      const { steps, conflicts, undoes, undoable } = await this.#plan(request, onConflict);
       const operations = await viewSteps(steps, this.#store.versions, isGuarded);
       return {
         changes: undoes.length,
         operations,
-        conflicts: plan.conflicts,
+        conflicts,
         undoable,
         signature: signatureOf(steps),
       };
@@ -113,11 +112,11 @@ export class History {
     options: Omit<CommitOptions, 'settings'> & { signature?: string } = {},
   ): Promise<string | null> {
     return this.#store.exclusively(options.signal, async () => {
-      const { plan, undoes, undoable, folders } = await this.#plan(request, onConflict, options.signal);
-      const {
-        draft: { steps },
-        conflicts,
-      } = plan;
+      const { steps, conflicts, undoes, undoable, folders } = await this.#plan(
+        request,
+        onConflict,
+        options.signal,
+      );
       if (options.signature !== undefined && options.signature !== signatureOf(steps)) {
         throw new GatefoldError(
           'CONFLICT',
@@ -131,12 +130,8 @@ export class History {
           `Nothing was undone, because of later work at ${named.join(', ')}.`,
         );
       }
-      if (
-        !undoable &&
-        onConflict === 'overwrite' &&
-        conflicts.length > 0 &&
-        options.signature === undefined
-      ) {
+      const replacesWork = request.kind === 'restore' || (onConflict === 'overwrite' && conflicts.length > 0);
+      if (!undoable && replacesWork && options.signature === undefined) {
         throw new GatefoldError(
           'LIMIT',
           'The later work does not fit among the kept versions, so nothing was undone. Move it aside first.',
@@ -196,12 +191,9 @@ export class History {
     const plan = new UndoPlan(draftOf(folders, signal), this.#store.versions, onConflict);
     for (const { steps } of records) await plan.reverse(steps);
     if (version && request.kind === 'restore') await plan.restore(request.path, version.file);
-    const undoable = await this.#store.retention.fits(
-      plan.draft.steps,
-      this.#settings.read().versions,
-      plan.draft.pace,
-    );
-    return { plan, folders, undoable, undoes: records.map(({ id }) => id) };
+    const steps = await plan.finish();
+    const undoable = await this.#store.retention.fits(steps, this.#settings.read().versions, plan.draft.pace);
+    return { steps, conflicts: plan.conflicts, folders, undoable, undoes: records.map(({ id }) => id) };
   }
 
   async #version(path: string, hash: string) {

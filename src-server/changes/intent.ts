@@ -1,62 +1,62 @@
-import { readFileSync, renameSync, truncateSync } from 'node:fs';
+import { readFileSync, renameSync, truncateSync, writeFileSync, fdatasyncSync } from 'node:fs';
 import { join } from 'node:path';
 import { privateFolder } from '../home/home.ts';
-import { appendDurably, unlessMissing } from './own-files.ts';
+import { appendDurably, unlessMissing, withDescriptor } from './own-files.ts';
 import { type ChangeRecord, recordFromLine } from './record.ts';
 
-export type Fate = 'stands' | 'falls';
-
-export interface Unfinished {
-  record: ChangeRecord;
-  /** Where its line goes in the journal. */
+interface State {
+  /** Where the record's line goes in the journal. */
   offset: number;
   /** The phases before this one are done, and those after it have not begun. */
   phase: number;
-  fate: Fate | undefined;
-  logged: boolean;
+  fate?: 'stands' | 'falls';
+  logged?: true;
 }
 
-/** What a commit is about to do, flushed before it touches anything: the offset, the record, then a mark a line. */
+/** Of one width and rewritten in place: a mark needs no new block, so a full disk cannot stop a roll-back. */
+const stateLine = (state: State) => `${JSON.stringify(state).padEnd(95)}\n`;
+
+/** What a commit is about to do, flushed before it touches anything: a line for its state, and one for its record. */
 export class Intent {
+  readonly record: ChangeRecord;
+  #state: State;
   readonly #path: string;
 
-  constructor(path: string) {
+  constructor(path: string, record: ChangeRecord, state: State) {
     this.#path = path;
+    this.record = record;
+    this.#state = state;
   }
 
-  begin(offset: number, line: string): void {
-    appendDurably(this.#path, `${offset}\n${line}`);
+  /** Undefined if it was torn, and so before anything could begin. */
+  static read(path: string): Intent | undefined {
+    const [state = '', line = '', end] = readFileSync(path, 'utf8').split('\n');
+    const record = end === undefined ? undefined : recordFromLine(line);
+    return record && state.startsWith('{') ? new Intent(path, record, JSON.parse(state)) : undefined;
   }
 
-  mark(mark: number | Fate | 'logged'): void {
-    appendDurably(this.#path, `${mark}\n`);
+  get state(): Readonly<State> {
+    return this.#state;
   }
 
-  /** Undefined if there is none, or if it was torn before anything could begin. */
-  read(): Unfinished | undefined {
-    const text = unlessMissing(() => readFileSync(this.#path, 'utf8'), '');
-    const whole = text.slice(0, text.lastIndexOf('\n') + 1);
-    const [offset, line, ...marks] = whole.split('\n').slice(0, -1);
-    const record = line === undefined ? undefined : recordFromLine(line);
-    if (text !== '' && (!record || whole !== text))
-      truncateSync(this.#path, record ? Buffer.byteLength(whole) : 0);
-    if (!record) return undefined;
-    const fate = marks.find((mark) => mark === 'stands' || mark === 'falls');
-    return {
-      record,
-      offset: Number(offset),
-      phase: Number(marks.findLast((mark) => /^\d+$/.test(mark)) ?? 0),
-      fate,
-      logged: marks.includes('logged'),
-    };
+  begin(line: string): void {
+    appendDurably(this.#path, stateLine(this.#state) + line);
+  }
+
+  mark(change: Partial<State>): void {
+    this.#state = { ...this.#state, ...change };
+    withDescriptor(this.#path, 'r+', (descriptor) => {
+      writeFileSync(descriptor, stateLine(this.#state));
+      fdatasyncSync(descriptor);
+    });
   }
 
   clear(): void {
-    truncateSync(this.#path);
+    unlessMissing(() => truncateSync(this.#path), undefined);
   }
 
   /** Makes room for other commits while this one cannot be settled. */
-  shelve(folder: string, changeId: string): void {
-    renameSync(this.#path, join(privateFolder(folder), changeId));
+  shelve(folder: string): void {
+    renameSync(this.#path, join(privateFolder(folder), this.record.id));
   }
 }

@@ -36,12 +36,16 @@ export class Journal {
     appendDurably(this.fileOf(day), line);
   }
 
-  /** Whether the line that a dead process was to add at `offset` got there. A part of it is removed. */
-  confirm(day: string, offset: number): boolean {
-    const rest = unlessMissing(() => readFrom(this.fileOf(day), offset), Buffer.alloc(0));
-    if (rest.includes('\n')) return true;
-    if (rest.length > 0) truncateSync(this.fileOf(day), offset);
-    return false;
+  /** Whether the line that a dead process was to add at `offset` got there. */
+  hasLineAt(day: string, offset: number): boolean {
+    const rest = unlessMissing(() => readFrom(this.fileOf(day), offset).toString(), '');
+    // A power cut can leave a line's end without its middle.
+    return rest.includes('\n') && recordFromLine(rest.slice(0, rest.indexOf('\n'))) !== undefined;
+  }
+
+  /** Removes whatever a change that fell has added. */
+  cut(day: string, offset: number): void {
+    if (this.sizeOf(day) > offset) truncateSync(this.fileOf(day), offset);
   }
 
   /** The changes of these days whose lines pass `mayMatter`, newest first. */

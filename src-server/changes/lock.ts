@@ -8,6 +8,7 @@ import { hasEnded, ownMark } from '../home/process-mark.ts';
 import { cancelled } from '../sandbox/pace.ts';
 
 const patienceMs = 5 * 60_000;
+const marked = new Set<string>();
 const queues = new Map<string, Promise<unknown>>();
 
 /** Removes the mark by name, so that two processes which both find it dead cannot remove a live one. */
@@ -28,13 +29,18 @@ async function acquire(own: string, held: string, signal: AbortSignal | undefine
   const began = performance.now();
   for (let tries = 0; ; tries++) {
     if (signal?.aborted) throw cancelled();
+    // A folder with no mark in it would be a lock that anyone may take.
+    if (!marked.has(own)) {
+      mkdirSync(own, { recursive: true, mode: 0o700 });
+      writeFileSync(join(own, ownMark()), '');
+      marked.add(own);
+    }
     try {
       return renameSync(own, held);
     } catch (error) {
       const code = systemCode(error) ?? '';
       if (code === 'ENOENT') {
-        mkdirSync(own, { recursive: true, mode: 0o700 });
-        writeFileSync(join(own, ownMark()), '');
+        marked.delete(own);
         continue;
       }
       if (!['ENOTEMPTY', 'EEXIST', ...(process.platform === 'win32' ? ['EPERM'] : [])].includes(code))
@@ -52,6 +58,17 @@ async function acquire(own: string, held: string, signal: AbortSignal | undefine
   }
 }
 
+/** Never throws, since the work's own result counts. At the latest, this process's next `acquire` clears the lock. */
+function release(own: string, held: string): void {
+  for (const way of [() => renameSync(held, own), () => void clearIfEnded(held)]) {
+    try {
+      return way();
+    } catch {
+      // A rename can need room on the disk, which a removal does not.
+    }
+  }
+}
+
 /** Runs `work` alone, in the order of the calls. The lock is taken over only from a process that provably ended. */
 export function underLock<T>(
   folder: string,
@@ -64,11 +81,7 @@ export function underLock<T>(
     try {
       return await work();
     } finally {
-      try {
-        renameSync(held, own);
-      } catch {
-        // The work's own result counts. The next `acquire` of this process clears the lock.
-      }
+      release(own, held);
     }
   });
   queues.set(

@@ -4,7 +4,6 @@ import {
   existsSync,
   fdatasyncSync,
   fstatSync,
-  ftruncateSync,
   openSync,
   readdirSync,
   readSync,
@@ -37,25 +36,17 @@ export function unlessMissing<T>(act: () => T, fallback: T): T {
 
 export const namesOrNone = (folder: string): string[] => unlessMissing(() => readdirSync(folder), []);
 
-/** Makes the file, and its folder, if missing. A failed append leaves nothing of itself. */
+/** Makes the file, and its folder, if missing. A failure may leave a part of the text. */
 export function appendDurably(path: string, text: string): void {
-  const append = (descriptor: number) => {
-    const { size } = fstatSync(descriptor);
-    try {
-      writeFileSync(descriptor, text);
-      fdatasyncSync(descriptor);
-    } catch (error) {
-      // Windows cannot shorten a file through a handle that appends.
-      withDescriptor(path, 'r+', (other) => ftruncateSync(other, size));
-      throw error;
-    }
-  };
   if (!existsSync(path)) {
     const folder = privateFolder(dirname(path));
     closeSync(openSync(path, 'a', 0o600));
     for (const each of [folder, dirname(folder)]) inFolder(realSpelling(each), (held) => held.flush());
   }
-  withDescriptor(path, 'a', append);
+  withDescriptor(path, 'a', (descriptor) => {
+    writeFileSync(descriptor, text);
+    fdatasyncSync(descriptor);
+  });
 }
 
 export function readFrom(path: string, position: number): Buffer {

@@ -2,7 +2,7 @@
 import { asGatefoldError, GatefoldError } from '../contract/errors.ts';
 import { limits } from '../contract/limits.ts';
 import { Draft } from '../sandbox/draft.ts';
-import { allIn, type Entry, type FileEntry, hashOf } from '../sandbox/entry.ts';
+import { allIn, type Entry, type FileEntry, hashOf, tooManyEntries } from '../sandbox/entry.ts';
 import { versionOf } from '../sandbox/open-file.ts';
 import { Pace } from '../sandbox/pace.ts';
 import { fold, paths, quote } from '../sandbox/path-rules.ts';
@@ -17,6 +17,8 @@ export type Plan = (planner: Planner) => Promise<string>;
 export interface Rewrite {
   /** Whether the result does without the old content, so that unseen text would be lost. */
   blind: boolean;
+  /** False refuses a file that exists. */
+  overwrite?: boolean | undefined;
   encoding?: string | undefined;
   /** From the file's content, or undefined if it is new, to its new content. */
   content(before: Buffer | undefined, real: string): Promise<Buffer>;
@@ -38,6 +40,7 @@ export class Planner {
   readonly #reads: Reads;
   readonly #claim: (real: string) => void;
   #loadedBytes = 0;
+  #copiedEntries = 0;
 
   /** `claim` hears of each path that the change is about. */
   constructor(policy: Policy, reads: Reads, signal: AbortSignal, claim: (real: string) => void) {
@@ -52,12 +55,17 @@ export class Planner {
   }
 
   /** Returns the file's place. */
-  rewrite(asked: string, { blind, encoding, content }: Rewrite): Promise<Place> {
+  rewrite(asked: string, { blind, overwrite = true, encoding, content }: Rewrite): Promise<Place> {
     return this.#at(asked, false, async (place) => {
       const { real: path } = place;
       const before = this.draft.get(path) ?? null;
       if (before && before.kind !== 'file')
         throw asGatefoldError({ code: before.kind === 'folder' ? 'EISDIR' : 'ENXIO' }, quote(asked));
+      if (before && !overwrite)
+        throw new GatefoldError(
+          'ALREADY_EXISTS',
+          `${quote(asked)} already exists. Choose another name, or set overwrite.`,
+        );
       this.judgement.permit(path, before ? 'change' : 'create', asked, place.links);
       const bytes = await content(before ? await this.draft.load(before) : undefined, path);
       this.#loadedBytes += bytes.length + (before?.size ?? 0);
@@ -104,7 +112,7 @@ export class Planner {
           `${quote(asked)} is a folder that is not empty. Set recursive to delete all in it.`,
         );
       }
-      this.#delete(place, before, asked);
+      await this.#delete(place, before, asked);
     });
   }
 
@@ -135,6 +143,8 @@ export class Planner {
       const entry = await this.#existing(from, source);
       let skipped = 0;
       const visiblePart = (path: string, each: Entry): Entry => {
+        // Copies of copies double with each operation, and read nothing new from the disk.
+        if (++this.#copiedEntries > limits.entriesInChange) throw tooManyEntries();
         if (each.kind === 'other')
           throw new GatefoldError(
             'NOT_A_FILE',
@@ -148,6 +158,7 @@ export class Planner {
         skipped += each.children.size - shown.length;
         return {
           ...each,
+          owner: undefined,
           children: new Map(
             shown.map(([name, child]) => [name, visiblePart(paths.child(path, name), child)]),
           ),
@@ -199,8 +210,9 @@ export class Planner {
     return this.#existing(place, asked);
   }
 
-  #delete({ real, links }: Place, before: Entry, asked: string): void {
+  async #delete({ real, links }: Place, before: Entry, asked: string): Promise<void> {
     for (const [path, each] of allIn(real, before)) {
+      if (this.draft.pace.due) await this.draft.pace.go();
       this.judgement.permit(path, 'change', asked, links);
       if (each.kind === 'other')
         throw new GatefoldError(
@@ -230,7 +242,7 @@ export class Planner {
       );
     }
     if (before.kind === 'file') this.#replacing(to.real, before, true);
-    this.#delete(to, before, asked);
+    await this.#delete(to, before, asked);
     return to.real;
   }
 

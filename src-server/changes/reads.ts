@@ -1,4 +1,5 @@
 import type { AskReason } from '../contract/review.ts';
+import { PathTree } from '../sandbox/path-tree.ts';
 
 interface Seen {
   version: string;
@@ -7,11 +8,12 @@ interface Seen {
   whole: boolean;
 }
 
-const mostFiles = 100_000;
+const mostFiles = 200_000;
 
 /** What one connection has seen of each file, so that it cannot overwrite unseen text unasked. */
 export class Reads {
-  readonly #files = new Map<string, Seen>();
+  #files = new PathTree<Seen>();
+  #count = 0;
 
   note(real: string, version: string, size: number, from: number, to: number): void {
     const earlier = this.#files.get(real);
@@ -45,21 +47,12 @@ export class Reads {
   }
 
   /** What was seen follows a file, or all in a folder, to its new place. With none, it is forgotten. */
-  moved(from: string, to: string | undefined, isFolder: boolean, separator: string): void {
-    const affected = isFolder
-      ? [...this.#files.keys()].filter((path) => path.startsWith(from + separator))
-      : [from];
-    if (to !== undefined) this.#files.delete(to);
-    for (const path of affected) {
-      const seen = this.#files.get(path);
-      this.#files.delete(path);
-      if (seen && to !== undefined) this.#files.set(to + path.slice(from.length), seen);
-    }
+  moved(from: string, to?: string): void {
+    this.#files.move(from, to);
   }
 
   #set(real: string, seen: Seen): void {
-    this.#files.delete(real);
+    if (!this.#files.get(real) && ++this.#count > mostFiles) [this.#files, this.#count] = [new PathTree(), 1];
     this.#files.set(real, seen);
-    if (this.#files.size > mostFiles) this.#files.delete(this.#files.keys().next().value ?? '');
   }
 }

@@ -4,19 +4,20 @@ import type { Progress } from '../contract/history.ts';
 import type { Settings } from '../contract/settings.ts';
 import { pruneLog } from '../log/retention.ts';
 import type { LogWriter } from '../log/writer.ts';
-import { applyStep, clearAsides } from '../sandbox/apply-step.ts';
+import { applyStep } from '../sandbox/apply-step.ts';
+import { clearAsides } from '../sandbox/clear-asides.ts';
 import { hashed } from '../sandbox/entry.ts';
 import { Pace } from '../sandbox/pace.ts';
 import { quote } from '../sandbox/path-rules.ts';
 import { Site } from '../sandbox/site.ts';
-import { phasesOf } from '../sandbox/step.ts';
+import { pathsOf, phasesOf } from '../sandbox/step.ts';
 import { Brake } from './brake.ts';
 import { Intent } from './intent.ts';
 import { dayOf, Journal } from './journal.ts';
 import { sweepLocks, underLock } from './lock.ts';
 import { placesIn } from './places.ts';
 import { type ChangeRecord, logEntryOf, recordToLine } from './record.ts';
-import { leftAloneNote, Recovery, rollBack } from './recovery.ts';
+import { Recovery, rollBack } from './recovery.ts';
 import { filesOn, Retention } from './retention.ts';
 import { Versions } from './versions.ts';
 
@@ -35,29 +36,27 @@ export class Store {
   readonly versions: Versions;
   readonly retention: Retention;
   readonly brake: Brake;
+  readonly recovery: Recovery;
   readonly #home: string;
   readonly #places: ReturnType<typeof placesIn>;
   readonly #log: LogWriter;
-  readonly #intent: Intent;
-  readonly #recovery: Recovery;
 
   constructor(home: string, log: LogWriter) {
     this.#home = home;
     this.#places = placesIn(home);
     this.#log = log;
-    this.#intent = new Intent(this.#places.intent);
     this.journal = new Journal(this.#places.journal);
     this.versions = new Versions(this.#places.versions);
     this.retention = new Retention(this.journal, this.versions);
     this.brake = new Brake(this.journal);
-    this.#recovery = new Recovery(this.#places, this.journal, log);
+    this.recovery = new Recovery(this.#places, this.journal, log);
   }
 
   /** Runs `work` under the lock, once whatever a dead process left has been settled. */
   async exclusively<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
     try {
       return await underLock(this.#places.locks, signal, async () => {
-        await this.#recovery.run();
+        await this.recovery.run();
         return work();
       });
     } catch (error) {
@@ -77,25 +76,27 @@ export class Store {
 
   /** Call within `exclusively`. It returns once the change is durable and logged, or throws with nothing changed. */
   async commit(change: Omit<ChangeRecord, 'format' | 'time'>, options: CommitOptions): Promise<void> {
+    const { steps } = change;
+    for (const path of steps.flatMap(pathsOf)) this.recovery.assertSettled(path);
     await this.#keep(change, options);
     const record: ChangeRecord = { format: 1, time: new Date().toISOString(), ...change };
-    const [day, line, { steps }] = [dayOf(record.time), recordToLine(record), record];
-    this.#intent.begin(this.journal.sizeOf(day), line);
+    const [day, line] = [dayOf(record.time), recordToLine(record)];
+    const intent = new Intent(this.#places.intent, record, { offset: this.journal.sizeOf(day), phase: 0 });
     const site = new Site(record.id);
     const phases = new Map(phasesOf(steps).map((start, phase) => [start, phase]));
     let reached = -1;
     let subject = ownFolder;
     try {
+      intent.begin(line);
       for (const [index, step] of steps.entries()) {
         const phase = phases.get(index);
         if (phase) {
           site.settle();
-          this.#intent.mark(phase);
+          subject = ownFolder;
+          intent.mark({ phase });
         }
-        [reached, subject] = [
-          index,
-          quote(step.from ?? step.path) + (step.from ? ` (to ${quote(step.path)})` : ''),
-        ];
+        reached = index;
+        subject = quote(step.from ?? step.path) + (step.from ? ` (to ${quote(step.path)})` : '');
         await applyStep(site, index, step, this.versions.pathOf);
         await site.pause();
         options.onProgress?.({ done: index + 1, total: steps.length });
@@ -104,9 +105,9 @@ export class Store {
       subject = ownFolder;
       this.journal.append(day, line);
     } catch (error) {
-      throw await this.#takeBack(site, record, reached, asGatefoldError(error, subject));
+      throw await this.#takeBack(site, intent, reached, asGatefoldError(error, subject));
     }
-    await this.#finish(site, record);
+    await this.#finish(site, intent);
   }
 
   async #keep(
@@ -125,17 +126,17 @@ export class Store {
     await pace.go();
   }
 
-  async #takeBack(
-    site: Site,
-    record: ChangeRecord,
-    reached: number,
-    cause: GatefoldError,
-  ): Promise<GatefoldError> {
+  async #takeBack(site: Site, intent: Intent, reached: number, cause: GatefoldError): Promise<GatefoldError> {
     let outcome = 'Nothing was changed.';
     try {
-      const leftAlone = await rollBack(site, this.#intent, record.steps, reached);
-      this.#intent.clear();
-      if (leftAlone.length > 0) outcome = leftAloneNote(leftAlone);
+      if (reached >= 0) {
+        const day = dayOf(intent.record.time);
+        // Its line may be in the journal although the flush failed, and recovery must not go by that.
+        if (this.journal.sizeOf(day) > intent.state.offset) intent.mark({ fate: 'falls' });
+        this.journal.cut(day, intent.state.offset);
+        outcome = (await rollBack(site, intent, reached)) ?? outcome;
+      }
+      intent.clear();
     } catch {
       outcome = 'What was begun will be taken back as soon as the folder can be reached.';
     } finally {
@@ -145,15 +146,16 @@ export class Store {
   }
 
   /** The change stands whatever happens here. An intent that stays makes the next commit finish the job first. */
-  async #finish(site: Site, record: ChangeRecord): Promise<void> {
+  async #finish(site: Site, intent: Intent): Promise<void> {
+    const { record } = intent;
     try {
       const cleared = await clearAsides(site, record.steps).then(
         () => true,
         () => false,
       );
       this.#log.append(logEntryOf(record, 'applied'));
-      if (cleared) this.#intent.clear();
-      else this.#intent.mark('logged');
+      if (cleared) intent.clear();
+      else intent.mark({ logged: true });
     } catch (error) {
       console.error(
         `Gatefold applied change ${record.id}, but could not log it yet: ${asGatefoldError(error, ownFolder).message}`,

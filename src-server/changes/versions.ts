@@ -10,7 +10,7 @@ import {
   writeFileSync,
   writeSync,
 } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Progress } from '../contract/history.ts';
 import { privateFolder } from '../home/home.ts';
@@ -90,7 +90,7 @@ export class Versions {
     for (const name of namesOrNone(this.#folder)) {
       if (pace.due) await pace.rest();
       if (keep.has(name)) usage += statSync(this.pathOf(name)).size;
-      else if (name !== 'usage') rmSync(this.pathOf(name), { force: true });
+      else if (/^([0-9a-f]{64}|incoming)$/.test(name)) await rm(this.pathOf(name), { force: true });
     }
     if (existsSync(this.#usageFile)) this.#setUsage(usage);
   }

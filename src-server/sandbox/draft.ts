@@ -2,10 +2,10 @@ import { accessSync, constants } from 'node:fs';
 import { asGatefoldError, GatefoldError } from '../contract/errors.ts';
 import { limits } from '../contract/limits.ts';
 import {
+  changedMeanwhile,
   type Entry,
   entryOf,
   type FileEntry,
-  fileEntry,
   type FolderEntry,
   hashOf,
   namesIn,
@@ -14,7 +14,7 @@ import {
 } from './entry.ts';
 import { type FolderHandle, inFolder, inParent, whileInFolder } from './folder-handle.ts';
 import { type Found, type Lookup, trueName } from './lookup.ts';
-import { readEditable, stampOf } from './open-file.ts';
+import { readEditable, stampOf, versionOf } from './open-file.ts';
 import type { Pace } from './pace.ts';
 import { fold, looks, paths, quote } from './path-rules.ts';
 import type { Put, Step } from './step.ts';
@@ -26,7 +26,6 @@ interface Unread {
   seen: Set<string>;
   /** The first spelling of each file, for drives on which several find it. */
   spellings: Map<string, string>;
-  byLooks?: Map<string, string[]>;
 }
 
 function copyOf(entry: Entry): Entry {
@@ -40,6 +39,8 @@ export class Draft implements Lookup {
   readonly pace: Pace;
   readonly #roots: [string, FolderEntry][];
   readonly #unread = new Map<FolderEntry, Unread>();
+  /** For the folders where a name was missed: all that are or were in it, by how they look. */
+  readonly #byLooks = new Map<FolderEntry, Map<string, Set<string>>>();
   #entries = 0;
 
   constructor(roots: string[], pace: Pace) {
@@ -68,15 +69,23 @@ export class Draft implements Lookup {
 
   alike(folder: string, name: string): string[] {
     const parent = this.#folderAt(folder);
-    const unread = this.#unread.get(parent);
-    const wanted = looks(name);
-    if (unread && !unread.byLooks) {
-      unread.byLooks = new Map();
-      for (const each of inFolder(unread.path, namesIn))
-        unread.byLooks.set(looks(each), [...(unread.byLooks.get(looks(each)) ?? []), each]);
+    if (!this.#byLooks.has(parent)) {
+      this.#byLooks.set(parent, new Map());
+      const unread = this.#unread.get(parent);
+      for (const each of [...(unread ? inFolder(unread.path, namesIn) : []), ...parent.children.keys()])
+        this.#noteLooks(parent, each);
     }
-    for (const each of unread?.byLooks?.get(wanted) ?? []) this.#spelling(parent, each);
-    return [...parent.children.keys()].filter((each) => looks(each) === wanted);
+    const known = [...(this.#byLooks.get(parent)?.get(looks(name)) ?? [])];
+    return [...new Set(known.map((each) => this.#spelling(parent, each)))].filter((each) =>
+      parent.children.has(each),
+    );
+  }
+
+  isEmptyFolder(real: string): boolean {
+    const entry = this.get(real);
+    if (entry?.kind !== 'folder' || entry.children.size > 0) return false;
+    const unread = this.#unread.get(entry);
+    return !unread || inFolder(unread.path, namesIn).every((name) => unread.seen.has(name));
   }
 
   /** The entry with all in it, as it stands now. Later steps do not alter it. */
@@ -88,10 +97,12 @@ export class Draft implements Lookup {
 
   /** Reads a file's content into its entry. */
   async load(entry: FileEntry): Promise<Buffer> {
-    const path = entry.found?.path;
-    if (entry.bytes || path === undefined) return entry.bytes ?? Buffer.alloc(0);
-    const { bytes, stats } = await readEditable(path);
-    Object.assign(entry, fileEntry(path, stats), { bytes, size: bytes.length, hash: hashOf(bytes) });
+    const { found } = entry;
+    if (entry.bytes || !found) return entry.bytes ?? Buffer.alloc(0);
+    const { bytes, stats } = await readEditable(found.path);
+    if (versionOf(stats) !== versionOf(found.stats) || bytes.length !== entry.size)
+      throw changedMeanwhile(found.path);
+    Object.assign(entry, { found: { ...found, stats }, bytes, hash: hashOf(bytes) });
     return bytes;
   }
 
@@ -144,6 +155,12 @@ export class Draft implements Lookup {
     parent.children.delete(this.#spelling(parent, name));
     this.#unread.get(parent)?.seen.add(name);
     if (entry) parent.children.set(name, entry);
+    this.#noteLooks(parent, name);
+  }
+
+  #noteLooks(parent: FolderEntry, name: string): void {
+    const byLooks = this.#byLooks.get(parent);
+    byLooks?.set(looks(name), (byLooks.get(looks(name)) ?? new Set<string>()).add(name));
   }
 
   #folderAt(real: string): FolderEntry {

@@ -1,10 +1,10 @@
 // A file, link or whole folder as a value: what a change finds at a path, and what it leaves there.
 import { createHash } from 'node:crypto';
 import { readlinkSync, type Stats } from 'node:fs';
-import { GatefoldError } from '../contract/errors.ts';
+import { asGatefoldError, GatefoldError } from '../contract/errors.ts';
 import { limits } from '../contract/limits.ts';
 import type { FolderHandle } from './folder-handle.ts';
-import { stampOf, withFile } from './open-file.ts';
+import { OpenFile, stampOf } from './open-file.ts';
 import type { Pace } from './pace.ts';
 import { paths, quote } from './path-rules.ts';
 import { isWorkName } from './unreachable.ts';
@@ -28,6 +28,7 @@ export interface FileEntry {
 export interface FolderEntry {
   kind: 'folder';
   mode?: number | undefined;
+  owner?: FileEntry['owner'];
   children: Map<string, Entry>;
 }
 
@@ -63,7 +64,8 @@ export function fileEntry(path: string, stats: Stats): FileEntry {
 /** A folder comes without its children. */
 export function entryOf(folder: FolderHandle, name: string, stats: Stats): Entry {
   if (stats.isFile()) return fileEntry(paths.child(folder.real, name), stats);
-  if (stats.isDirectory()) return { kind: 'folder', mode: stats.mode & 0o7777, children: new Map() };
+  if (stats.isDirectory())
+    return { kind: 'folder', mode: stats.mode & 0o7777, owner: [stats.uid, stats.gid], children: new Map() };
   if (stats.isSymbolicLink()) return { kind: 'link', target: folder.at(name, (path) => readlinkSync(path)) };
   return { kind: 'other' };
 }
@@ -112,53 +114,52 @@ export function* filesIn(path: string, entry: Entry | null | undefined): Generat
   for (const [each, found] of allIn(path, entry)) if (found.kind === 'file') yield [each, found];
 }
 
+type ChunkUse = (chunk: Buffer) => void;
+
+export async function hashChunks(file: OpenFile, pace: Pace, use?: ChunkUse): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of file.chunks()) {
+    hash.update(chunk);
+    use?.(chunk);
+    await pace.go();
+  }
+  return hash.digest('hex');
+}
+
 /** Hands each chunk of a file that was found on disk to `use`, and notes its hash. Refuses if it has changed since. */
-export async function readFound(
-  entry: FileEntry,
-  pace: Pace,
-  use?: (chunk: Buffer) => void | Promise<void>,
-): Promise<string> {
+export async function readFound(entry: FileEntry, pace: Pace, use?: ChunkUse): Promise<string> {
   const { found } = entry;
   if (!found) throw new Error('This file was not found on disk.');
-  const hash = createHash('sha256');
-  await withFile(found.path, async (file) => {
-    if (file.stamp !== stampOf(found.stats)) throw changedMeanwhile(found.path);
-    for await (const chunk of file.chunks()) {
-      hash.update(chunk);
-      await use?.(chunk);
-      await pace.go();
-    }
+  const file = await OpenFile.at(found.path).catch((error: unknown) => {
+    throw asGatefoldError(error, quote(found.path));
   });
-  return (entry.hash = hash.digest('hex'));
+  try {
+    if (file.stamp !== stampOf(found.stats)) throw changedMeanwhile(found.path);
+    return (entry.hash = await hashChunks(file, pace, use));
+  } finally {
+    file.close();
+  }
 }
 
 export const hashed = async (entry: FileEntry, pace: Pace): Promise<string> =>
   entry.hash ?? readFound(entry, pace);
 
-type FileTest = (one: FileEntry, other: FileEntry) => boolean | Promise<boolean>;
-
-export async function sameShape(
+export async function sameContent(
   one: Entry | null | undefined,
   other: Entry | null | undefined,
-  sameFile: FileTest,
+  pace: Pace,
 ): Promise<boolean> {
   if (!one || !other) return !one && !other;
-  if (one.kind === 'file') return other.kind === 'file' && one.size === other.size && sameFile(one, other);
+  if (one.kind === 'file')
+    return (
+      other.kind === 'file' &&
+      one.size === other.size &&
+      (await hashed(one, pace)) === (await hashed(other, pace))
+    );
   if (one.kind === 'link') return other.kind === 'link' && one.target === other.target;
   if (one.kind !== 'folder' || other.kind !== 'folder') return one.kind === other.kind;
   if (one.children.size !== other.children.size) return false;
   for (const [name, child] of one.children)
-    if (!(await sameShape(child, other.children.get(name), sameFile))) return false;
+    if (!(await sameContent(child, other.children.get(name), pace))) return false;
   return true;
 }
-
-export const sameContent = (
-  one: Entry | null | undefined,
-  other: Entry | null | undefined,
-  pace: Pace,
-): Promise<boolean> =>
-  sameShape(
-    one,
-    other,
-    async (file, otherFile) => (await hashed(file, pace)) === (await hashed(otherFile, pace)),
-  );

@@ -1,19 +1,8 @@
 // Takes a step back from wherever it got to, by what is on disk. Safe to repeat after another crash.
-import { systemCode } from '../contract/errors.ts';
-import { type Entry, sameContent } from './entry.ts';
+import { type Entry, filesIn, hashed } from './entry.ts';
 import { onlyRespells, type Site, type Spots } from './site.ts';
 import { Spot } from './spot.ts';
 import type { Move, Put, Step } from './step.ts';
-
-/** Undefined if the folder is not there, as before the step that makes it. */
-function spotsIfAny(site: Site, path: string, index: number): Spots | undefined {
-  try {
-    return site.spots(path, index);
-  } catch (error) {
-    if (systemCode(error) === 'ENOENT' || systemCode(error) === 'ENOTDIR') return undefined;
-    throw error;
-  }
-}
 
 /** Takes what a step placed off its path, unless someone has changed it. True if the path is then free. */
 async function withdraw(
@@ -22,15 +11,14 @@ async function withdraw(
   placed: Entry | null | undefined,
 ): Promise<boolean> {
   if (!target.stat()) return true;
-  if (staged.isSameFileAs(target)) await target.unlink();
-  else if (!staged.stat() && (await sameContent(placed, await target.tree(site.pace), site.pace)))
-    await target.renameTo(staged);
-  else return false;
+  if (staged.isSameFileAs(target)) await staged.unlink();
+  if (!placed || staged.stat() || !(await target.holds(placed, site.pace))) return false;
+  await target.renameTo(staged);
   return true;
 }
 
-/** Someone else's file holds the path, so the old one gets a name beside it that the user will see. */
-async function putBack({ target, aside }: Spots): Promise<void> {
+/** If someone else's file holds the path, the old one gets a name beside it that the user will see. */
+async function putBack(aside: Spot, target: Spot): Promise<boolean> {
   const [, stem = '', ending = ''] = /^(.*?)((?<=.)\.[^.]{1,10})?$/s.exec(target.name) ?? [];
   let spot = target;
   for (let count = 1; spot.stat(); count++) {
@@ -40,18 +28,18 @@ async function putBack({ target, aside }: Spots): Promise<void> {
     );
   }
   await aside.renameTo(spot);
+  return spot === target;
 }
 
 async function revertPut(site: Site, index: number, { path, before, after }: Put): Promise<boolean> {
-  const spots = spotsIfAny(site, path, index);
-  if (!spots) return true;
+  const spots = site.spots(path, index);
   const { target, staged, aside } = spots;
   let clean = true;
   if (aside.isSameFileAs(target)) {
     await aside.unlink();
   } else if (aside.stat()) {
-    clean = await withdraw(site, spots, after);
-    await putBack(spots);
+    await withdraw(site, spots, after);
+    clean = await putBack(aside, target);
   } else if (!before) {
     clean = (await withdraw(site, spots, after)) || staged.stat() !== undefined;
   }
@@ -60,20 +48,19 @@ async function revertPut(site: Site, index: number, { path, before, after }: Put
 }
 
 async function revertMove(site: Site, index: number, step: Move): Promise<boolean> {
-  const source = spotsIfAny(site, step.from, index);
-  const destination = spotsIfAny(site, step.path, index);
-  if (!source || !destination) return !destination?.target.stat();
+  const source = site.spots(step.from, index);
+  const destination = site.spots(step.path, index);
   const { target, staged } = destination;
+  let clean = true;
   if (onlyRespells(step)) {
     const names = target.folder.list().map(({ name }) => name);
     if (names.includes(target.name) && !names.includes(source.target.name)) await target.renameTo(staged);
-    if (staged.stat()) await staged.renameTo(source.target);
-    return true;
-  }
-  let clean = true;
-  if (source.aside.stat()) {
-    clean = await withdraw(site, destination, await source.aside.tree(site.pace));
-    await putBack(source);
+    if (staged.stat()) clean = await putBack(staged, source.target);
+  } else if (source.aside.stat()) {
+    const original = await source.aside.tree(site.pace);
+    if (target.stat()) for (const [, file] of filesIn('', original)) await hashed(file, site.pace);
+    clean = await withdraw(site, destination, original);
+    clean = (await putBack(source.aside, source.target)) && clean;
   } else if (target.stat()) {
     if (source.target.stat()) clean = false;
     else await target.renameTo(source.target);

@@ -1,3 +1,4 @@
+import { systemCode } from '../contract/errors.ts';
 import { FolderHandle } from './folder-handle.ts';
 import { Pace } from './pace.ts';
 import { fold, paths } from './path-rules.ts';
@@ -30,14 +31,26 @@ export class Site {
   }
 
   spots(path: string, step: number): Spots {
-    const parent = paths.path.dirname(path);
-    const folder = this.#held.get(parent) ?? FolderHandle.open(parent);
-    this.#held.set(parent, folder);
+    const aside = this.asideIn(paths.path.dirname(path), step);
     return {
-      target: new Spot(folder, paths.path.basename(path)),
-      staged: new Spot(folder, workNameOf(this.#changeId, step, 'new')),
-      aside: new Spot(folder, workNameOf(this.#changeId, step, 'old')),
+      target: new Spot(aside.folder, paths.path.basename(path)),
+      staged: new Spot(aside.folder, workNameOf(this.#changeId, step, 'new')),
+      aside,
     };
+  }
+
+  asideIn(folder: string, step: number): Spot {
+    return new Spot(this.#hold(folder), workNameOf(this.#changeId, step, 'old'));
+  }
+
+  reaches(folder: string): boolean {
+    try {
+      this.#hold(folder);
+      return true;
+    } catch (error) {
+      if (['ENOENT', 'ENOTDIR', 'ELOOP'].includes(systemCode(error) ?? '')) return false;
+      throw error;
+    }
   }
 
   /** Call between steps. */
@@ -62,5 +75,11 @@ export class Site {
   close(): void {
     for (const folder of this.#held.values()) folder.close();
     this.#held.clear();
+  }
+
+  #hold(real: string): FolderHandle {
+    const folder = this.#held.get(real) ?? FolderHandle.open(real);
+    this.#held.set(real, folder);
+    return folder;
   }
 }

@@ -1,17 +1,22 @@
 import { linkSync, lstatSync, renameSync, rmdirSync, type Stats, unlinkSync } from 'node:fs';
+import { unlink } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
 import { systemCode } from '../contract/errors.ts';
-import { type Entry, readTree } from './entry.ts';
+import { type Entry, entryOf, hashChunks, namesIn, readTree } from './entry.ts';
 import type { FolderHandle } from './folder-handle.ts';
+import { OpenFile, versionOf } from './open-file.ts';
 import type { Pace } from './pace.ts';
 
 /** Virus scanners, indexers and sync programs hold files for a moment. */
 const retryDelaysMs = [10, 40, 150, 400];
 
-async function patiently(act: () => void): Promise<void> {
+/** Freeing a larger file takes long enough to hold other calls up. */
+const quickBytes = 16 * 1024 * 1024;
+
+async function patiently<T>(act: () => T | Promise<T>): Promise<T> {
   for (const delay of retryDelaysMs) {
     try {
-      return act();
+      return await act();
     } catch (error) {
       const code = systemCode(error);
       if (code !== 'EPERM' && code !== 'EBUSY' && !(code === 'EACCES' && process.platform === 'win32'))
@@ -19,7 +24,7 @@ async function patiently(act: () => void): Promise<void> {
       await setTimeout(delay);
     }
   }
-  act();
+  return act();
 }
 
 const taken = () => Object.assign(new Error('The name is taken.'), { code: 'EEXIST' });
@@ -40,6 +45,37 @@ export class Spot {
 
   tree(pace: Pace): Promise<Entry | undefined> {
     return readTree(this.folder, this.name, pace);
+  }
+
+  /** Whether exactly this entry is here. A file that is still as it was found needs no reading. */
+  async holds(expected: Entry, pace: Pace, stats = this.stat()): Promise<boolean> {
+    if (pace.due) await pace.go();
+    if (!stats) return false;
+    if (expected.kind === 'file') {
+      if (!stats.isFile() || stats.size !== expected.size) return false;
+      const { found, written = found && versionOf(found.stats), hash } = expected;
+      if (written === versionOf(stats)) return true;
+      // What is too large to keep has no hash, and some drives give a renamed file a new number.
+      return hash === undefined ? found?.stats.mtimeMs === stats.mtimeMs : hash === (await this.#hash(pace));
+    }
+    const actual = entryOf(this.folder, this.name, stats);
+    if (expected.kind === 'link') return actual.kind === 'link' && actual.target === expected.target;
+    if (expected.kind !== 'folder' || actual.kind !== 'folder') return expected.kind === actual.kind;
+    return this.folder.within(this.name, async (inner) => {
+      if (namesIn(inner).length !== expected.children.size) return false;
+      for (const [name, child] of expected.children)
+        if (!(await new Spot(inner, name).holds(child, pace))) return false;
+      return true;
+    });
+  }
+
+  async #hash(pace: Pace): Promise<string> {
+    const file = OpenFile.in(this.folder, this.name);
+    try {
+      return await hashChunks(file, pace);
+    } finally {
+      file.close();
+    }
   }
 
   isSameFileAs(other: Spot): boolean {
@@ -65,9 +101,14 @@ export class Spot {
     }
   }
 
-  /** Unsafe: replaces whatever is there. */
-  renameOver(other: Spot): Promise<void> {
-    return patiently(() => this.#with(other, renameSync));
+  /** Replaces the other, unless that is no longer the file that was `seen` there. */
+  renameOver(other: Spot, seen: Stats): Promise<boolean> {
+    return patiently(() => {
+      const now = other.stat();
+      const unchanged = now?.size === seen.size && now.mtimeMs === seen.mtimeMs;
+      if (unchanged) this.#with(other, renameSync);
+      return unchanged;
+    });
   }
 
   /** Fails if the other name is taken. */
@@ -86,6 +127,8 @@ export class Spot {
   async remove(pace: Pace): Promise<void> {
     const stats = this.stat();
     if (!stats) return;
+    if (stats.isFile() && stats.size > quickBytes)
+      return patiently(() => this.folder.atSlow(this.name, unlink));
     if (!stats.isDirectory()) return this.unlink();
     await this.folder.within(this.name, async (inner) => {
       if ((stats.mode & 0o700) !== 0o700) inner.setMode(0o700);

@@ -1,18 +1,18 @@
 // Builds new content, whole and durable, under a name that nothing else uses.
-import { createHash } from 'node:crypto';
 import {
   closeSync,
   fchmodSync,
   fchownSync,
   fstatSync,
   futimesSync,
+  lchownSync,
   mkdirSync,
   openSync,
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { GatefoldError } from '../contract/errors.ts';
-import { changedMeanwhile, type Entry, type FileEntry } from './entry.ts';
+import { GatefoldError, systemCode } from '../contract/errors.ts';
+import { changedMeanwhile, type Entry, type FileEntry, hashChunks } from './entry.ts';
 import { type Flushes, flushing } from './flushes.ts';
 import type { FolderHandle } from './folder-handle.ts';
 import { versionOf, withFile } from './open-file.ts';
@@ -27,12 +27,20 @@ export interface Staging {
   created?: number | undefined;
 }
 
-function tolerate(act: () => void): void {
+/** Some drives have no owners, modes or times, and only root may give a file away. */
+function tolerate(act: () => void): boolean {
   try {
     act();
-  } catch {
-    // Some drives have no owners, modes or times, and only root may give a file away.
+    return true;
+  } catch (error) {
+    if (['EPERM', 'EACCES', 'ENOTSUP', 'ENOSYS', 'EINVAL'].includes(systemCode(error) ?? '')) return false;
+    throw error;
   }
+}
+
+/** In a shared folder, the group is what lets the others in. */
+function setOwner(owner: FileEntry['owner'], set: (uid: number, gid: number) => void): void {
+  if (owner && !tolerate(() => set(...owner))) tolerate(() => set(-1, owner[1]));
 }
 
 function setAttributes(
@@ -40,7 +48,7 @@ function setAttributes(
   { owner, mode, modified }: FileEntry,
   created: number | undefined,
 ): void {
-  if (owner) tolerate(() => fchownSync(descriptor, ...owner));
+  setOwner(owner, (uid, gid) => fchownSync(descriptor, uid, gid));
   if (mode !== undefined) tolerate(() => fchmodSync(descriptor, mode));
   const now = Date.now();
   // macOS moves a creation time back to an earlier modification time. Windows carries it over by itself.
@@ -55,15 +63,10 @@ async function copyInto(
   from: string | undefined,
   staging: Staging,
 ): Promise<void> {
-  const hash = createHash('sha256');
-  await withFile(from ?? staging.keptAt(entry.hash ?? ''), async (file) => {
-    for await (const chunk of file.chunks()) {
-      if (entry.hash) hash.update(chunk);
-      writeFileSync(descriptor, chunk);
-      await staging.pace.go();
-    }
-  });
-  if (!entry.hash || hash.digest('hex') === entry.hash) return;
+  const hash = await withFile(from ?? staging.keptAt(entry.hash ?? ''), (file) =>
+    hashChunks(file, staging.pace, (chunk) => writeFileSync(descriptor, chunk)),
+  );
+  if (hash === (entry.hash ??= hash)) return;
   throw from
     ? changedMeanwhile(from)
     : new GatefoldError('IO', 'A kept version is damaged, so nothing was restored.');
@@ -91,7 +94,8 @@ async function build(
       for (const [childName, child] of entry.children) {
         await build(inner, childName, child, from && paths.child(from, childName), staging, flushes);
       }
-      const { mode } = entry;
+      const { mode, owner } = entry;
+      setOwner(owner, (uid, gid) => inner.at('.', (path) => lchownSync(path, uid, gid)));
       if (mode !== undefined) tolerate(() => inner.setMode(mode));
       if (entry.children.size > 0) inner.flush();
     });

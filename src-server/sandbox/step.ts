@@ -59,13 +59,21 @@ export class PathSet {
     return this.#ancestors.has(fold(path));
   }
 
+  /** Whether one of them is this path, or a folder above it. */
+  holds(path: string): boolean {
+    const folded = fold(path);
+    for (const ancestor of ancestorsOf(folded)) if (this.#paths.has(ancestor)) return true;
+    return this.#paths.has(folded);
+  }
+
   overlaps(path: string): boolean {
-    if (this.#paths.size === 0) return false;
-    if (this.has(path) || this.holdsAnyBelow(path)) return true;
-    for (const ancestor of ancestorsOf(fold(path))) if (this.#paths.has(ancestor)) return true;
-    return false;
+    return this.#paths.size > 0 && (this.holdsAnyBelow(path) || this.holds(path));
   }
 }
+
+/** After such a step, the paths below its own lead to other files than before it. */
+const swapsFolder = (step: Step) =>
+  step.kind === 'move' ? step.entry === 'folder' : step.before !== null && step.after?.kind === 'folder';
 
 /**
  * Splits steps into phases, as the index at which each begins. Within a phase no step reuses
@@ -74,22 +82,21 @@ export class PathSet {
 export function phasesOf(steps: Step[]): number[] {
   const starts = [0];
   let touched = new PathSet();
-  let movedFolders = new PathSet();
+  let swapped = new PathSet();
   for (const [index, step] of steps.entries()) {
     const own = step.kind === 'move' ? pathsOf(step) : [step.path];
-    const movesFolder = step.kind === 'move' && step.entry === 'folder';
+    const swaps = swapsFolder(step);
     if (
       own.some(
-        (path) =>
-          touched.has(path) || movedFolders.overlaps(path) || (movesFolder && touched.holdsAnyBelow(path)),
+        (path) => touched.has(path) || swapped.overlaps(path) || (swaps && touched.holdsAnyBelow(path)),
       )
     ) {
       starts.push(index);
-      [touched, movedFolders] = [new PathSet(), new PathSet()];
+      [touched, swapped] = [new PathSet(), new PathSet()];
     }
     for (const path of own) {
       touched.add(path);
-      if (movesFolder) movedFolders.add(path);
+      if (swaps) swapped.add(path);
     }
   }
   return starts;

@@ -9,6 +9,8 @@ export interface Source {
   read(position: number, length: number, reuse?: Buffer): Promise<Buffer>;
 }
 
+/** Every page of a file judges its line ends by this same start. */
+export const sampleBytes = 8192;
 const chunkBytes = 256 * 1024;
 
 /** Where the latest pages ended, so that paging through a large file does not count its lines anew each time. */
@@ -29,7 +31,8 @@ export class Lines {
     this.#end = codec.encode('\n');
     // Old Mac programs, and Excel's CSV for them, end lines with CR alone.
     const carriage = codec.encode('\r');
-    if (this.#next(start, 0) < 0 && start.subarray(0, -carriage.length).includes(carriage))
+    const sample = start.subarray(0, sampleBytes);
+    if (this.#next(sample, 0) < 0 && sample.subarray(0, -carriage.length).includes(carriage))
       this.#end = carriage;
     this.#key = `${source.stamp} ${this.#end.toString('hex')}`;
   }

@@ -3,7 +3,7 @@ import { GatefoldError } from '../contract/errors.ts';
 import { limits } from '../contract/limits.ts';
 import type { Pace } from '../sandbox/pace.ts';
 import { type Codec, codecFor, notText } from './codec.ts';
-import { Lines, type Source } from './lines.ts';
+import { Lines, sampleBytes, type Source } from './lines.ts';
 
 export interface PageRequest {
   /** The first line, from 1. */
@@ -44,7 +44,10 @@ export async function readPage(
 ): Promise<Page> {
   const room = Math.max(request.bytes, 4);
   const fromTop = request.tail === undefined && !request.startByte && (request.line ?? 1) <= 1;
-  const start = await source.read(0, fromTop && request.limit === undefined ? room + 3 : 8192);
+  const start = await source.read(
+    0,
+    fromTop && request.limit === undefined ? Math.max(room + 3, sampleBytes) : sampleBytes,
+  );
   const codec = await codecFor(start, request.encoding);
   const top = codec.mark.length;
   let page: Page | undefined;

@@ -18,6 +18,23 @@ const kinds = new Map<string, Tool>(
   ]),
 );
 
+/** Each tool checks its own arguments. They are named here since some clients drop those that a schema omits. */
+const change = z
+  .looseObject({ tool: z.enum([...kinds.keys()]) })
+  .extend(
+    z
+      .object({
+        path: z.string(),
+        content: z.string(),
+        edits: editFile.input.shape.edits,
+        source: z.string(),
+        destination: z.string(),
+        overwrite: z.boolean(),
+        recursive: z.boolean(),
+      })
+      .partial().shape,
+  );
+
 function numbered(caught: unknown, index: number): GatefoldError {
   const { code, message, detail } = asGatefoldError(caught);
   return new GatefoldError(code, `Change ${index + 1} failed, so none was made: ${message}`, detail);
@@ -39,7 +56,7 @@ export const applyChanges = defineTool({
   title: 'Apply Changes',
   description:
     'Make many changes as one: one approval, all or nothing, one undo. Later ones see the results of earlier ones. Each is a tool\'s name with that tool\'s arguments, e.g. {"tool":"move_file","source":"a.pdf","destination":"bills/a.pdf"}.',
-  input: z.strictObject({ changes: z.array(z.looseObject({ tool: z.enum([...kinds.keys()]) })).min(1) }),
+  input: z.strictObject({ changes: z.array(change).min(1) }),
   annotations: writing({ idempotentHint: false, destructiveHint: true }),
   run({ changes }, call) {
     if (changes.length > limits.operations) {
@@ -48,9 +65,9 @@ export const applyChanges = defineTool({
         `One call can make ${limits.operations.toLocaleString('en')} changes, and this has ${changes.length}. Split it.`,
       );
     }
-    const plans = changes.map((change, index) => {
+    const plans = changes.map((each, index) => {
       try {
-        return planOf(change, call);
+        return planOf(each, call);
       } catch (error) {
         throw numbered(error, index);
       }

@@ -64,7 +64,7 @@ class LineTransport implements Transport {
     this.#bytes = 0;
     if (tooLong) {
       const id =
-        /^\{(?:\s*"(?:jsonrpc|method)":\s*"[^"]*",)*\s*"id":\s*(\d+|"[\w-]*")|"id":\s*(\d+|"[\w-]*")(?:,\s*"jsonrpc":\s*"2.0")?\s*\}$/.exec(
+        /^\{(?:\s*"(?:jsonrpc|method)":\s*"[^"]*",)*\s*"id":\s*([1-9]\d*|0|"[\w-]*")|"id":\s*([1-9]\d*|0|"[\w-]*")(?:,\s*"jsonrpc":\s*"2.0")?\s*\}$/.exec(
           text,
         );
       return this.#refuse(
@@ -81,7 +81,7 @@ class LineTransport implements Transport {
       return this.#refuse(null, -32700, 'That line is not JSON.');
     }
     if (message?.jsonrpc !== '2.0')
-      return this.#refuse(message?.id ?? null, -32600, 'That is not a JSON-RPC 2.0 message.');
+      return this.#refuse(message?.id, -32600, 'That is not a JSON-RPC 2.0 message.');
     if (message.method === 'notifications/cancelled') this.#settle(message.params?.requestId);
     else if (message.method && 'id' in message) this.#unanswered.add(message.id);
     if (!this.#direct.take(message)) this.onmessage?.(message);
@@ -96,7 +96,8 @@ class LineTransport implements Transport {
     this.#chunks = [start, Buffer.concat([...this.#chunks.slice(-1), chunk]).subarray(-edgeBytes)];
   }
 
-  #refuse(id: unknown, code: number, message: string): void {
+  #refuse(given: unknown, code: number, message: string): void {
+    const id = typeof given === 'string' || typeof given === 'number' ? given : null;
     process.stdout.write(`${JSON.stringify({ jsonrpc: '2.0', id, error: { code, message } })}\n`);
   }
 

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
@@ -135,6 +135,30 @@ test('an unplugged folder stops nothing else, and works once it is back', async 
   await ok('write_file', { path: 'drive/b.txt', content: 'b' });
   renameSync(drive, `${drive}-away`);
   expect((await call('read_text_file', { path: 'drive/b.txt' })).code).toBe('OFFLINE');
+});
+
+test('a folder that is slow to say that it is gone holds up one call only', async () => {
+  const space = workspace({ 'a.txt': 'a' });
+  const [share, preload] = [join(space.base, 'share'), join(space.base, 'dead-share.cjs')];
+  writeFileSync(
+    preload,
+    `const fs = require('node:fs'), { native } = fs.realpathSync;
+     fs.realpathSync.native = (path) => {
+       if (/share.$/.test(path) && !fs.existsSync(path)) console.error('stalled'), Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300);
+       return native(path);
+     };`,
+  );
+  const { ok, call, stderr } = await serve(space, {
+    args: [space.folder, share],
+    node: ['--require', preload],
+  });
+  for (let count = 0; count < 5; count++)
+    expect(await ok('read_text_file', { path: 'docs/a.txt' })).toBe('a');
+  expect(stderr().match(/stalled/g)).toHaveLength(1);
+  fill(share, { 'b.txt': 'b' });
+  await expect
+    .poll(async () => (await call('read_text_file', { path: 'share/b.txt' })).text, { timeout: 10_000 })
+    .toBe('b');
 });
 
 test("a client's Roots add no access", async () => {

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, truncateSync } from 'node:fs';
+import { appendFileSync, symlinkSync, truncateSync } from 'node:fs';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { continuation, startServer } from '../support/server.ts';
@@ -146,6 +146,35 @@ test('several files share an answer fairly, and one bad path fails alone', async
     ['denied', ['.env']],
   ]);
 });
+
+test.skipIf(process.platform === 'win32')(
+  'a neighbour of a file that was read gets no easier way in',
+  async () => {
+    const { ok, path, outside } = await startServer({
+      'x/a': 'a',
+      'x/b c': 'b',
+      'x/.env': 'SECRET',
+      'x/sub/': '',
+    });
+    symlinkSync(`${outside}/secret.txt`, path('x/out'));
+    symlinkSync('.env', path('x/alias'));
+    symlinkSync('a', path('x/in'));
+    const names = ['a', '.env', 'out', 'alias', '..', '', 'sub', 'in', 'b\u00a0c'];
+    const text = await ok('read_multiple_files', { paths: names.map((name) => `x/${name}`) });
+    expect(text).not.toContain('SECRET');
+    expect(text.split('\n---\n').map((part) => !part.includes(': Error - '))).toEqual([
+      true,
+      false,
+      false,
+      false,
+      false,
+      false,
+      false,
+      true,
+      true,
+    ]);
+  },
+);
 
 test('bad requests name their cause', async () => {
   const { call } = await startServer({ 'a.txt': 'one\ntwo\n', 'sub/': '' });

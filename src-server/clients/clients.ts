@@ -12,14 +12,21 @@ import {
 import { GatefoldError } from '../contract/errors.ts';
 import { SettingsFile } from '../home/settings-file.ts';
 import { liveConnections } from '../link/presence.ts';
-import { commandFor, type Program, refusePassingPlace, stillExists } from './command.ts';
+import {
+  commandFor,
+  nodeCommandFor,
+  type Program,
+  provideScriptForNode,
+  refusePassingPlace,
+  stillExists,
+} from './command.ts';
 import { ConfigFile, syntaxOf } from './config-file.ts';
 import { recordMovedConfigs } from './config-paths.ts';
 import { entryFor, entryKey, isSwitchedOff, ownEntry } from './entry.ts';
 import { knownClients, type System, thisSystem } from './known-clients.ts';
 import { otherServersIn } from './other-servers.ts';
 import { runningPrograms } from './running.ts';
-import { trialClientName, tryCommand } from './trial.ts';
+import { trialClientName, tryCommand, tryInTerminal } from './trial.ts';
 
 export interface Installation {
   home: string;
@@ -79,7 +86,10 @@ export class Clients {
   async connect(id: ClientId): Promise<void> {
     refusePassingPlace(this.#program);
     const command = this.#command(id);
-    await tryCommand(command);
+    if (knownClients[id].needsNode) {
+      await provideScriptForNode(this.#program, this.#home, this.#system);
+      await tryInTerminal(command);
+    } else await tryCommand(command);
     recordMovedConfigs(this.#home, this.#system);
     const path = [knownClients[id].section, entryKey];
     this.#edit(id, this.#find(id).configs, (config) =>
@@ -107,8 +117,9 @@ export class Clients {
     return JSON.stringify({ mcpServers: { [entryKey]: this.#command('other') } }, null, 2);
   }
 
-  #command(id: string) {
-    return commandFor(id, this.#program, this.#home, this.#system);
+  #command(id: ClientId | 'other') {
+    const make = id !== 'other' && knownClients[id].needsNode ? nodeCommandFor : commandFor;
+    return make(id, this.#program, this.#home, this.#system);
   }
 
   #wanted(): string[] {
@@ -133,7 +144,7 @@ export class Clients {
   }
 
   #problem(id: ClientId, configs: ConfigFile[], wanted: boolean, isLive: boolean): ClientProblem | undefined {
-    const { command, args } = this.#command(id);
+    const { command, args, env } = this.#command(id);
     for (const config of configs) {
       const entry = ownEntry(config, id);
       const fault = config.fault ?? (entry && !isLive ? config.faultForClient : undefined);
@@ -144,7 +155,8 @@ export class Clients {
       const current = this.#headless
         ? stillExists(entry)
         : isDeepStrictEqual([entry.command, entry.args], [command, args]);
-      if (!current || entry.env?.ELECTRON_RUN_AS_NODE !== '1') return { kind: 'app-moved' };
+      const hasVariables = Object.entries(env).every(([name, value]) => entry.env?.[name] === value);
+      if (!current || !hasVariables) return { kind: 'app-moved' };
     }
     return undefined;
   }

@@ -1,8 +1,10 @@
 // The command that a client runs to start the server.
 import { existsSync } from 'node:fs';
-import { dirname, relative, sep } from 'node:path';
+import { cp } from 'node:fs/promises';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { version } from '../../package.json';
 import { GatefoldError } from '../contract/errors.ts';
-import { findHome } from '../home/home.ts';
+import { findHome, privateFolder } from '../home/home.ts';
 import type { System } from './known-clients.ts';
 
 export interface Program {
@@ -33,13 +35,32 @@ function startOf({ binary, script }: Program, env: System['env']): string[] {
   return [appImage, '-e', find, '--', '--no-sandbox'];
 }
 
+const serve = (id: string, home: string) => [
+  'serve',
+  '--client',
+  id,
+  ...(home === findHome('') ? [] : ['--home', home]),
+];
+
 export function commandFor(id: string, program: Program, home: string, system: System): Command {
   const [command = '', ...start] = startOf(program, system.env);
-  return {
-    command,
-    args: [...start, 'serve', '--client', id, ...(home === findHome('') ? [] : ['--home', home])],
-    env: { ELECTRON_RUN_AS_NODE: '1' },
-  };
+  return { command, args: [...start, ...serve(id, home)], env: { ELECTRON_RUN_AS_NODE: '1' } };
+}
+
+/** Node cannot look into an AppImage, so it runs a copy. After an update, the new name calls for a repair. */
+const scriptForNode = ({ binary, script }: Program, home: string, system: System) =>
+  appImageOf(binary, system.env) ? join(home, 'server', version, basename(script)) : script;
+
+/** `node` is left for the client to find, so the entry outlives an upgrade of Node. */
+export function nodeCommandFor(id: string, program: Program, home: string, system: System): Command {
+  return { command: 'node', args: [scriptForNode(program, home, system), ...serve(id, home)], env: {} };
+}
+
+export async function provideScriptForNode(program: Program, home: string, system: System): Promise<void> {
+  const script = scriptForNode(program, home, system);
+  if (script === program.script) return;
+  privateFolder(home);
+  await cp(dirname(program.script), dirname(script), { recursive: true });
 }
 
 /** A Mac runs an app that was never moved out of its download from a path that does not last. */
@@ -53,4 +74,4 @@ export function refusePassingPlace({ binary }: Program): void {
 
 /** Whether the files that a registered command names are still there. */
 export const stillExists = ({ command, args: [script = ''] }: Pick<Command, 'command' | 'args'>) =>
-  existsSync(command) && (script === '-e' || existsSync(script));
+  (command === 'node' || existsSync(command)) && (script === '-e' || existsSync(script));

@@ -31,6 +31,8 @@ export interface KnownClient {
   section: string;
   /** Whether its entries carry `"type": "stdio"`. */
   typed?: true;
+  /** It forbids ELECTRON_RUN_AS_NODE in an entry, and itself runs on Node, so its entry names that. */
+  needsNode?: true;
   hasOwnFileTools: boolean;
   /** Matches its running program: a name on Linux, elsewhere a path with `/` for every separator. */
   program: RegExp;
@@ -137,6 +139,7 @@ export const knownClients: Record<ClientId, KnownClient> = {
     name: 'Gemini CLI',
     syntax: 'jsonc',
     section: 'mcpServers',
+    needsNode: true,
     hasOwnFileTools: true,
     program: /(^|\/)gemini(\.exe)?$/,
     places: (system) => [inFolder(join(folderIn(system, 'GEMINI_CLI_HOME'), '.gemini'), 'settings.json')],

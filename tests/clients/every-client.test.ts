@@ -47,9 +47,9 @@ describe.each(['linux', 'darwin', 'win32'].map((platform, column) => [platform, 
         const after = read(files[column]);
         const gatefold = {
           ...(['vscode', 'claude-code'].includes(id) && { type: 'stdio' }),
-          command: program.binary,
+          command: id === 'gemini' ? 'node' : program.binary,
           args: [program.script, 'serve', '--client', id, '--home', home],
-          env: { ELECTRON_RUN_AS_NODE: '1' },
+          env: id === 'gemini' ? {} : { ELECTRON_RUN_AS_NODE: '1' },
         };
         const old = parse(before);
         expect(parse(after)).toEqual({ ...old, [section]: { ...old[section], gatefold } });

@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, renameSync, symlinkSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, mkdirSync, renameSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Clients } from '../../src-server/clients/clients.ts';
 import { trialClientName } from '../../src-server/clients/trial.ts';
 import { claudeConfig, machine, program, sample } from './machine.ts';
@@ -106,6 +106,28 @@ test("another program's AppImage variables are ignored", () => {
   const { clients, system } = machine();
   Object.assign(system.env, { APPIMAGE: '/opt/Cursor.AppImage', APPDIR: '/tmp/.mount_Cursor' });
   expect(JSON.parse(clients.snippet()).mcpServers.gatefold.command).toBe(program.binary);
+});
+
+test("Gemini CLI's entry outlives the mount of the AppImage that wrote it", async () => {
+  const { path, read, home, system } = machine();
+  cpSync(dirname(program.script), path('mount/server'), { recursive: true });
+  Object.assign(system.env, { APPIMAGE: path('Gatefold.AppImage'), APPDIR: path('mount') });
+  const mounted = { binary: path('mount/gatefold-app'), script: path('mount/server/gatefold.cjs') };
+  await new Clients({ home, system, program: mounted }).connect('gemini');
+  renameSync(path('mount'), path('gone'));
+  const client = await startFrom(read('.gemini/settings.json'));
+  expect(client.getServerVersion().name).toMatch(/gatefold/i);
+});
+
+test.skipIf(process.platform === 'win32')("Gemini CLI's Node may be on a terminal's PATH alone", async () => {
+  const { clients, path, put, status } = machine();
+  onTestFinished(() => void vi.unstubAllEnvs());
+  vi.stubEnv('PATH', path('nothing'));
+  vi.stubEnv('SHELL', path('shell'));
+  await expect(clients.connect('gemini')).rejects.toThrow('node: That program was not found');
+  chmodSync(put('shell', `#!/bin/sh\necho Welcome\necho "${dirname(process.execPath)}"`), 0o755);
+  await clients.connect('gemini');
+  expect((await status('gemini')).state).toBe('needs-restart');
 });
 
 test.runIf(process.platform === 'linux')('a running client is seen', async () => {

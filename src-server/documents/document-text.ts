@@ -37,11 +37,11 @@ async function extract(file: DocumentSource, kind: ReadableKind, key: string, si
   return extraction;
 }
 
-/** The text of a PDF or Office file. A partial text ends with a line that says why. */
+/** The text of a PDF or Office file, in UTF-8. A partial text ends with a line that says why. */
 export async function documentText(
   file: DocumentSource,
   signal: AbortSignal,
-): Promise<{ text: string; partial: boolean }> {
+): Promise<{ bytes: Buffer; text: string; partial: boolean }> {
   const kind = documentKind(file.name);
   if (kind === undefined || kind === 'unsupported') {
     throw new GatefoldError(
@@ -53,5 +53,11 @@ export async function documentText(
   const key = `${file.stamp}/${file.name}`;
   const { bytes, partial, failure } = (await recall(key)) ?? (await extract(file, kind, key, signal));
   if (failure) throw failure;
-  return { text: bytes.toString(), partial };
+  return {
+    bytes,
+    partial,
+    get text() {
+      return bytes.toString();
+    },
+  };
 }

@@ -6,7 +6,8 @@ import { asGatefoldError, GatefoldError } from '../contract/errors.ts';
 import { documentLimits, megabyte, readerMissing, type Job, type Report } from './jobs.ts';
 
 const parserPath = join(import.meta.dirname, 'parser.worker.cjs');
-const mostParsers = 2;
+/** A search keeps two busy, which leaves one for other calls. */
+const mostParsers = 3;
 const idleMs = 10_000;
 
 export interface Outcome {

@@ -35,7 +35,12 @@ function send(report: Report): Promise<unknown> {
 
 /** No-break spaces and soft hyphens are layout, and would keep a search from finding the words. */
 function plainBytes(text: string): Buffer {
-  return Buffer.from(text.replaceAll(/[\u00a0\u202f]/g, ' ').replaceAll('\u00ad', ''));
+  return Buffer.from(
+    text
+      .replaceAll(/[\u00a0\u202f]/g, ' ')
+      .replaceAll('\u00ad', '')
+      .replaceAll('\0', ''),
+  );
 }
 
 function failureOf(error: unknown, { kind }: Job): GatefoldError {

@@ -14,7 +14,7 @@ interface Extraction {
 }
 
 /** The least recently used comes first. */
-const entries = new Map<string, Extraction & { expires: number }>();
+const entries = new Map<string, Extraction & { expires: number; size: number }>();
 let usedBytes = 0;
 
 function forget(key: string): void {
@@ -27,14 +27,19 @@ export async function recall(key: string): Promise<Extraction | undefined> {
   if (!entry || entry.expires < Date.now()) return undefined;
   entries.delete(key);
   entries.set(key, entry);
-  return { ...entry, bytes: await promisify(inflateRaw)(entry.bytes, { chunkSize: 65_536 }) };
+  return { ...entry, bytes: await promisify(inflateRaw)(entry.bytes, { chunkSize: entry.size + 64 }) };
 }
 
 export async function remember(key: string, extraction: Extraction, forMs: number): Promise<void> {
   // Copied, since zlib's result is a view that keeps a larger buffer alive.
   const packed = new Uint8Array(await promisify(deflateRaw)(extraction.bytes, { level: 1 }));
   forget(key);
-  entries.set(key, { ...extraction, bytes: Buffer.from(packed.buffer), expires: Date.now() + forMs });
+  entries.set(key, {
+    ...extraction,
+    bytes: Buffer.from(packed.buffer),
+    size: extraction.bytes.length,
+    expires: Date.now() + forMs,
+  });
   usedBytes += packed.length + bytesPerEntry;
   for (const oldest of entries.keys()) {
     if (usedBytes <= roomBytes) break;

@@ -15,17 +15,37 @@ function countLines(bytes: Buffer): number {
   return count;
 }
 
-/** Stops when the page is full, when the candidates run out, or at `reading.signal`. */
+/** Each candidate with its text. The next is begun early, so that two documents are parsed at a time. */
+async function* readingAhead(candidates: AsyncIterable<Candidate>, reading: Reading) {
+  const begin = (candidate: Candidate) => {
+    const rest = searchableText(candidate, reading);
+    return { candidate, first: rest.next(), rest };
+  };
+  const begun: ReturnType<typeof begin>[] = [];
+  try {
+    for await (const candidate of candidates) {
+      if (begun.push(begin(candidate)) < 2) continue;
+      yield* begun.slice(0, 1);
+      begun.shift();
+    }
+    yield* begun;
+  } finally {
+    for (const { rest } of begun) void rest.return(undefined);
+  }
+}
+
+/** Stops when the page is full or the candidates run out. What is read by `reading.signal` is matched until `deadline`. */
 export async function findMatches(
   query: Query,
   page: Page,
   candidates: AsyncIterable<Candidate>,
   reading: Reading,
+  deadline: AbortSignal,
 ) {
   const results = new Results(page);
   const flags = ['--text', '--encoding=none', '--line-number', '--column', `--context=${page.context}`];
   const most = `--max-count=${page.offset + page.maxResults + 1}`;
-  const { child, ended } = await startRipgrep([...flags, most, ...queryFlags(query), '-'], reading.signal);
+  const { child, ended } = await startRipgrep([...flags, most, ...queryFlags(query), '-'], deadline);
   let complaint = '';
   child.stderr.on('data', (chunk) => (complaint += chunk));
   const readLines = foundLineReader((line) => {
@@ -40,10 +60,11 @@ export async function findMatches(
   async function feed(): Promise<void> {
     const pace = new Pace();
     let lines = 0;
-    for await (const candidate of candidates) {
+    for await (const { candidate, first, rest } of readingAhead(candidates, reading)) {
       results.begin(candidate, lines);
       let lastByte = 10;
-      for await (const bytes of searchableText(candidate, reading)) {
+      for (let next = await first; !next.done; next = await rest.next()) {
+        const bytes = next.value;
         lines += countLines(bytes);
         lastByte = bytes.at(-1) ?? lastByte;
         if (!(await send(bytes)) || reading.signal.aborted) return;
@@ -65,11 +86,11 @@ export async function findMatches(
       `The query is not a usable regex: ${cause}. It is matched within one line, in Rust syntax, with no look-around or back-references. For plain text, leave regex out.`,
     );
   }
-  if (code === undefined && !results.more && !reading.signal.aborted) {
+  if (code === undefined && !results.more && !deadline.aborted) {
     throw new GatefoldError(
       'IO',
       'ripgrep could not be run. Ask the user to run the checks in Gatefold, or "gatefold doctor".',
     );
   }
-  return { results, finished: code !== undefined || results.more };
+  return { results, finished: results.more || !reading.signal.aborted };
 }

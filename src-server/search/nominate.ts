@@ -38,15 +38,20 @@ function isInRepository(policy: Policy, folder: string): boolean {
   return parent !== folder && policy.rootOf(parent) !== undefined && isInRepository(policy, parent);
 }
 
-function walkFlags({ policy, pattern, includeIgnored }: Scope, folder: string): string[] {
+/** Only a plain ending, as in `*.py`, means the same in ripgrep's globs as in ours. */
+function askedEnding({ pattern = '' }: Scope): string | undefined {
+  return /^(?:\*\*\/)?(\*(?:\.\w+)+)$/.exec(pattern)?.[1];
+}
+
+function walkFlags(scope: Scope, folder: string): string[] {
+  const { policy, includeIgnored } = scope;
   const flags = ['--hidden', '--null', '--path-separator=/'];
   if (includeIgnored) flags.push('--no-ignore');
   else {
     flags.push('--no-ignore-dot', '--no-ignore-global', '--glob=!.git');
     if (!isInRepository(policy, folder)) flags.push('--no-ignore-parent', '--no-require-git');
   }
-  // Only a plain ending means the same in ripgrep's globs as in ours.
-  const ending = /^(?:\*\*\/)?(\*(?:\.\w+)+)$/.exec(pattern ?? '')?.[1];
+  const ending = askedEnding(scope);
   return ending ? [...flags, `--type-add=asked:${ending}`, '--type=asked'] : flags;
 }
 
@@ -78,8 +83,8 @@ function pathIn(message: string, form: RegExp): string | undefined {
   return form.exec(message)?.[1]?.replaceAll(paths.path.sep, '/');
 }
 
-/** Every file, if any is online-only: ripgrep would download it. Otherwise undefined. */
-async function listAroundCloudFiles(scope: Scope, folder: string, signal: AbortSignal) {
+/** Nominates every file, unread. */
+async function listAll(scope: Scope, folder: string, signal: AbortSignal) {
   const found = collector(scope, folder);
   const { child, ended } = await startRipgrep(['--files', ...walkFlags(scope, folder), '.'], signal, folder);
   const pace = new Pace();
@@ -92,7 +97,8 @@ async function listAroundCloudFiles(scope: Scope, folder: string, signal: AbortS
     if (path === '') return;
     found.add(path.slice(2));
     try {
-      anyOnlineOnly ||= isOnlineOnly(lstatSync(paths.path.join(folder, path)), scope.platform);
+      anyOnlineOnly ||=
+        scope.platform !== 'linux' && isOnlineOnly(lstatSync(paths.path.join(folder, path)), scope.platform);
     } catch {
       // Then ripgrep cannot open it either.
     }
@@ -100,8 +106,8 @@ async function listAroundCloudFiles(scope: Scope, folder: string, signal: AbortS
     child.stdout.pause();
     void pace.rest().then(() => child.stdout.resume());
   });
-  const code = await ended;
-  return anyOnlineOnly || code === undefined ? found.finish(code) : undefined;
+  const nominees = found.finish(await ended);
+  return { nominees, anyOnlineOnly };
 }
 
 /** The files below `folder` that may match: text files in which ripgrep saw the query, and all documents. */
@@ -111,18 +117,20 @@ export async function nominate(
   query: Query,
   signal: AbortSignal,
 ): Promise<Nominees> {
-  const listed = scope.platform === 'linux' ? undefined : await listAroundCloudFiles(scope, folder, signal);
-  if (listed) return listed;
+  const ending = askedEnding(scope);
+  const onlyDocuments = ending !== undefined && documentKind(ending) !== undefined;
+  if (onlyDocuments || scope.platform !== 'linux') {
+    const { nominees, anyOnlineOnly } = await listAll(scope, folder, signal);
+    // By reading an online-only file, ripgrep would download it.
+    if (onlyDocuments || anyOnlineOnly || !nominees.finished) return nominees;
+  }
   const found = collector(scope, folder);
   // `--debug` names the files left out by type. That finds the documents with no second walk, which
   // would add a sixth to the time. `--count` ends each name with a line end, so it is sent at once.
-  const flags = [
-    `--type-add=document:${documentGlob}`,
-    '--type-not=document',
-    '--debug',
-    '--count',
-    '--max-count=1',
-  ];
+  const findDocuments = ending
+    ? []
+    : [`--type-add=document:${documentGlob}`, '--type-not=document', '--debug'];
+  const flags = [...findDocuments, '--count', '--max-count=1'];
   const { child, ended } = await startRipgrep(
     [...walkFlags(scope, folder), ...flags, ...queryFlags(query), '.'],
     signal,

@@ -1,4 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { truncateSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { expect, it } from 'vitest';
 import { workspace } from '../../tests/support/server.ts';
 import { Pace } from '../sandbox/pace.ts';
@@ -46,6 +48,22 @@ it('answers as partial when out of time or cancelled', async () => {
     expect((await searchIn(space, { pace })).notes[0]).toContain('[Partial');
   }
 });
+
+// A pipe that nobody writes to holds one of ripgrep's threads, as a drive that does not answer would.
+it.skipIf(process.platform === 'win32' || availableParallelism() < 2)(
+  'gives what it has when a folder does not answer',
+  async () => {
+    const space = workspace({ a: 'word', 'slow/b': 'x' });
+    execFileSync('mkfifo', [space.path('slow/.gitignore')]);
+    let turns = 0;
+    const otherWork = setInterval(() => turns++, 10);
+    const { results, notes } = await searchIn(space, { pace: new Pace(undefined, 6000) });
+    clearInterval(otherWork);
+    expect(results.lines).toEqual(['a:1: word']);
+    expect(notes[0]).toContain('[Partial');
+    expect(turns).toBeGreaterThan(10);
+  },
+);
 
 it('shortlists the first visible names, and overflows only on visible ones', () => {
   const shortlist = (names) => {

@@ -12,6 +12,8 @@ import type { Candidate } from './searchable-text.ts';
 
 /** The rest of the time is for reading what has been nominated by then. */
 const nominatingShare = 0.8;
+/** The rest is for matching what has been read by then, such as the first half of a long document. */
+const readingShare = 0.95;
 
 export interface Search extends Scope {
   starts: Place[];
@@ -46,10 +48,12 @@ export function search(asked: Search, pace: Pace): Promise<{ results: Results; n
       Promise.all(folders.map(({ real }) => nominate(asked, real, asked.query, limited))),
     );
     const omissions = new Omissions();
-    const reading = { omissions, platform: asked.platform, signal };
     const [nominated, { results, finished }] = await Promise.all([
       nominating,
-      findMatches(asked.query, asked.page, candidates(asked, nominating), reading),
+      withTimeLimit(pace.remainingMs * readingShare, signal, (limited) => {
+        const reading = { omissions, platform: asked.platform, signal: limited };
+        return findMatches(asked.query, asked.page, candidates(asked, nominating), reading, signal);
+      }),
     ]);
 
     const notes = omissions.lines();

@@ -1,5 +1,4 @@
 // Reads a nominated file through the sandbox, as the UTF-8 that the matcher takes.
-import { asGatefoldError, GatefoldError } from '../contract/errors.ts';
 import { documentText } from '../documents/document-text.ts';
 import { documentKind } from '../documents/kinds.ts';
 import { inParent } from '../sandbox/folder-handle.ts';
@@ -24,7 +23,23 @@ export interface Candidate {
 export interface Reading {
   omissions: Omissions;
   platform: NodeJS.Platform;
+  /** Fires when it is time to stop reading. */
   signal: AbortSignal;
+}
+
+/** Turns each chunk of a file into UTF-8 whose lines end in LF. `first` is its first chunk. */
+function converterFor(first: Buffer): (chunk: Buffer) => Buffer {
+  const { name, mark } = markedCodec(first);
+  const decoder = name === 'utf-8' ? undefined : new TextDecoder(name);
+  let endsInReturn: boolean | undefined;
+  return (chunk) => {
+    const body = endsInReturn === undefined ? chunk.subarray(mark.length) : chunk;
+    const text = decoder ? Buffer.from(decoder.decode(body, { stream: true })) : body;
+    // As in reading, CR alone ends lines only where there is no LF.
+    endsInReturn ??= !text.includes(10) && text.includes(13);
+    for (let at = endsInReturn ? text.indexOf(13) : -1; at >= 0; at = text.indexOf(13, at)) text[at] = 10;
+    return text;
+  };
 }
 
 async function* plainText(
@@ -32,20 +47,16 @@ async function* plainText(
   omit: (reason: string) => void,
   named: boolean,
 ): AsyncGenerator<Buffer> {
-  let convert: ((chunk: Buffer) => Buffer) | undefined;
+  let convert;
   let sent = 0;
   let lineBytes = 0;
   for await (const chunk of file.chunks()) {
-    const { name, mark } = markedCodec(convert ? Buffer.alloc(0) : chunk);
-    if (!convert) {
-      const decoder = name === 'utf-8' ? undefined : new TextDecoder(name);
-      convert = (bytes) => (decoder ? Buffer.from(decoder.decode(bytes, { stream: true })) : bytes);
-    }
-    const text = convert(chunk.subarray(mark.length));
+    convert ??= converterFor(chunk);
+    const text = convert(chunk);
     const nul = text.indexOf(0);
     if (nul >= 0 && sent + nul < openingBytes) return named ? omit('as it is binary') : undefined;
     yield nul >= 0 ? text.subarray(0, nul) : text;
-    if (nul >= 0) return omit('from where they turn binary');
+    if (nul >= 0) return omit('from where the file turns binary');
     sent += text.length;
     const lineEnd = text.lastIndexOf(10);
     lineBytes = lineEnd < 0 ? lineBytes + text.length : text.length - lineEnd;
@@ -53,29 +64,15 @@ async function* plainText(
   }
 }
 
-function partsOf(text: string): Candidate['parts'] {
+function partsOf(text: Buffer): Candidate['parts'] {
   const parts = [];
   for (let start = 0, line = 1; start < text.length; line++) {
-    const end = text.indexOf('\n', start) + 1 || text.length;
-    const label = text.startsWith('--- ', start) && /^--- (.+) ---$/m.exec(text.slice(start, end))?.[1];
-    // Copied, since a slice would keep the whole text in memory.
-    if (label) parts.push({ line, label: Buffer.from(label.replace(/ of \d+/, '').slice(0, 80)).toString() });
+    const end = text.indexOf(10, start) + 1 || text.length;
+    const label = text[start] === 0x2d && /^--- (.{1,80}) ---\n/.exec(text.toString('utf8', start, end))?.[1];
+    if (label) parts.push({ line, label: label.replace(/ of \d+/, '') });
     start = end;
   }
   return parts;
-}
-
-/** A name that ripgrep saw elsewhere, or that has gone since, must leave no trace in the answer. */
-const unseen = new Set(['NOT_FOUND', 'NOT_A_FOLDER', 'NOT_A_FILE', 'CONFLICT']);
-
-function reasonFor(error: GatefoldError, name: string): string {
-  if (error.code === 'PERMISSION') return 'as the system denies permission';
-  // The first sentence names the cause.
-  const cause = error.message.replace(name, 'the file').split('. ')[0] ?? '';
-  return `as ${cause
-    .replace(/ on pages? 1.*?:/, ':')
-    .replace(/^The/, 'the')
-    .replace(/\.$/, '')}`;
 }
 
 export async function* searchableText(
@@ -89,18 +86,16 @@ export async function* searchableText(
     const stats =
       named || platform === 'linux' ? undefined : inParent(real, (folder, name) => folder.stat(name));
     if (stats?.isFile() && isOnlineOnly(stats, platform))
-      return omit('as they are online-only (give one as path to fetch it)');
+      return omit('as the file is online-only (giving it as path fetches it)');
     file = await OpenFile.at(real);
     if (!documentKind(file.name)) return yield* plainText(file, omit, named);
-    const { text, partial } = await documentText(file, signal);
-    if (partial) omit('to their end, as reading stopped at a limit or at damage');
-    candidate.parts = partsOf(text);
-    yield Buffer.from(text);
+    const { bytes, partial } = await documentText(file, signal);
+    if (partial) omit('to the end, as reading stopped at a limit or at damage');
+    candidate.parts = partsOf(bytes);
+    yield bytes;
   } catch (error) {
     if (named) throw error;
-    const failure = asGatefoldError(error);
-    if (!unseen.has(failure.code))
-      omit(reasonFor(failure, error instanceof GatefoldError && file ? file.name : 'The file'));
+    omissions.addFailure(error, real, spelled);
   } finally {
     file?.close();
   }

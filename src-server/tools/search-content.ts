@@ -62,7 +62,7 @@ export const searchContent = defineTool({
       ...lines,
       ...(shown === 0 && page.offset === 0 ? ['No matches found'] : more ? [] : [total]),
       ...notes,
-      ...offline.map(({ name }) => `[Not searched, as the folder is offline: ${quote(name)}]`),
+      ...offline.map(({ name }) => `[Not searched as the folder is offline: ${quote(name)}]`),
       neverSearched(includeIgnored),
       ...(more ? [cutNote(`${found} shown, and there are more`, 'search_content', rest)] : []),
     ].join('\n');

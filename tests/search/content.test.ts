@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { pdf, saved } from '../documents/made-files.ts';
 import { continuation, fill, serve, startServer, workspace } from '../support/server.ts';
@@ -80,6 +81,17 @@ it('finds text however it was saved, and garbles none', async () => {
   expect(await find('menu', { pattern: 'latin' })).toEqual([expect.stringMatching(/^latin:1: \[not UTF-8/)]);
 });
 
+it('counts lines that end in CR alone', async () => {
+  const { find } = await searcher({ 'mac.csv': 'name\rcafé\rtea\r' });
+  expect(await find('^café$', { regex: true })).toEqual(['mac.csv:2: café']);
+});
+
+it.runIf(process.platform === 'linux')('says when a name keeps a file from being searched', async () => {
+  const { answer, path } = await searcher({});
+  writeFileSync(Buffer.from(path('caf\xe9.txt'), 'latin1'), 'menu');
+  expect(await answer('menu')).toContain('as the name is not valid Unicode: "caf\ufffd.txt"');
+});
+
 it('shows the part of a long line around the match, in whole characters', async () => {
   const { find } = await searcher({ a: `${'あ'.repeat(900_000)}needle${'😀'.repeat(900_000)}\nneedle` });
   expect(await find('needle')).toEqual([
@@ -103,9 +115,9 @@ it('searches documents, with line numbers that read_text_file takes, and names t
   expect(await ok('read_text_file', { path, offset: Number(line), limit: 1 })).toContain(
     'Thank the warehouse',
   );
-  expect(text).toMatch(/Not searched, .*password: ".*LOCKED.PDF"/);
-  expect(text).toMatch(/Not searched, .*old .*: ".*CONTRACT.DOC"/);
-  expect(text).toMatch(/Not searched, .*scan: "scan.pdf"/);
+  expect(text).toMatch(/Not searched as .*password: ".*LOCKED.PDF"/);
+  expect(text).toMatch(/Not searched as .*old .*: ".*CONTRACT.DOC"/);
+  expect(text).toMatch(/Not searched as .*scan: "scan.pdf"/);
   expect(hits(await answer('warehouse', { pattern: '*.PPTX' }))).toHaveLength(1);
 });
 

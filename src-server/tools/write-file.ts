@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import type { Planner } from '../changes/planner.ts';
-import { GatefoldError } from '../contract/errors.ts';
 import { quote } from '../sandbox/path-rules.ts';
 import type { Place } from '../sandbox/resolve.ts';
 import { decodeFile, encodeFile, utf8Codec } from '../text/codec.ts';
@@ -15,12 +14,8 @@ export function planWrite(
 ): Promise<Place> {
   return planner.rewrite(path, {
     blind: true,
+    overwrite,
     async content(before, real) {
-      if (before && !overwrite)
-        throw new GatefoldError(
-          'ALREADY_EXISTS',
-          `${quote(path)} already exists. Choose another name, or set overwrite.`,
-        );
       assertTextName(path, real);
       const { codec } = before ? await decodeFile(quote(path), before) : { codec: utf8Codec };
       return encodeFile(quote(path), codec.mark.length > 0 ? content.replace(/^\ufeff/, '') : content, codec);

@@ -56,6 +56,13 @@ export async function fitImage(file: DocumentSource, signal: AbortSignal): Promi
   if (mimeType && bytes.length <= mediaBytes && Math.max(width, height) <= longestSide)
     return { bytes, mimeType };
 
+  if (format === 'webp' && bytes.toString('latin1', 12, 16) === 'VP8X' && bytes.readUInt8(20) & 2) {
+    throw new GatefoldError(
+      'LIMIT',
+      `${file.name} is an animated WebP, which is too large for a reply and cannot be scaled. Ask the user for a still from it.`,
+    );
+  }
+
   const job = { kind: 'image', bytes, format, orientation, maxBytes: mediaBytes } as const;
   const { bytes: scaled, stop } = await withTimeLimit(limits.longWorkMs, signal, (limited) =>
     parse(file.name, async () => job, limited),

@@ -69,12 +69,14 @@ it('says why an image cannot be shown', async () => {
   const server = await startServer({
     'bomb.png': bomb,
     'a.heic': heic,
+    'film.webp': padded(Buffer.from('RIFF\0\0\0\0WEBPVP8X\n\0\0\0\x02\0\0\0', 'latin1')),
     'text.png': 'words',
     'cut.png': padded(png.subarray(0, 40)),
   });
   const why = async (path) => (await server.call('read_media_file', { path })).text;
   expect(await why('bomb.png')).toContain('50000 × 50000 pixels');
   expect(await why('a.heic')).toContain('HEIC format');
+  expect(await why('film.webp')).toContain('animated WebP');
   expect(await why('text.png')).toContain('not a real image');
   expect(await why('cut.png')).toContain('damaged');
 });

@@ -115,6 +115,14 @@ function rowsAsTable(rows: Line[]): string {
   );
 }
 
+/** A line with a row of dots is the next entry in a table of contents. */
+function wrapsLastCell(row: Line, line: Line): boolean {
+  const { left, text } = lastCell(line);
+  return (
+    line.baseline < row.baseline && Math.abs(left - lastCell(row).left) < line.size && !/(\. ?){5}/.test(text)
+  );
+}
+
 export function pageText(pieces: Piece[]): string {
   let text = '';
   let rows: Line[] = [];
@@ -129,12 +137,7 @@ export function pageText(pieces: Piece[]): string {
     if (line.cells.length > 1) {
       if (Math.abs(drop) > 5) endTable();
       rows.push(line);
-    } else if (
-      row &&
-      row.baseline > line.baseline &&
-      drop < 1.6 &&
-      Math.abs(lastCell(line).left - lastCell(row).left) < line.size
-    ) {
+    } else if (row && drop < 1.6 && wrapsLastCell(row, line)) {
       continueCell(row, line);
     } else {
       endTable();

@@ -1,10 +1,15 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
 import { asGatefoldError, GatefoldError, systemCode } from '../contract/errors.ts';
+import { findHome } from '../home/home.ts';
+import { withCodeCache } from './code-cache.ts';
 import { usage } from './usage.ts';
 
+const homeIn = (args: string[]) =>
+  findHome(args.includes('--home') ? args[args.indexOf('--home') + 1] : undefined);
+
 const commands: Record<string, () => Promise<{ run(args: string[]): Promise<number> }>> = {
-  serve: () => import('./serve.ts'),
+  serve: () => withCodeCache(homeIn(process.argv.slice(3)), () => import('./serve.ts')),
   log: () => import('./log.ts'),
   undo: () => import('./undo.ts'),
   doctor: () => import('./doctor.ts'),

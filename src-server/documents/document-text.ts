@@ -41,7 +41,7 @@ async function extract(file: DocumentSource, kind: ReadableKind, key: string, si
 export async function documentText(
   file: DocumentSource,
   signal: AbortSignal,
-): Promise<{ bytes: Buffer; text: string; partial: boolean }> {
+): Promise<{ bytes: Buffer; partial: boolean }> {
   const kind = documentKind(file.name);
   if (kind === undefined || kind === 'unsupported') {
     throw new GatefoldError(
@@ -53,11 +53,5 @@ export async function documentText(
   const key = `${file.stamp}/${file.name}`;
   const { bytes, partial, failure } = (await recall(key)) ?? (await extract(file, kind, key, signal));
   if (failure) throw failure;
-  return {
-    bytes,
-    partial,
-    get text() {
-      return bytes.toString();
-    },
-  };
+  return { bytes, partial };
 }

@@ -32,7 +32,7 @@ export function roomFor(call: Call, asked?: number): number {
 export async function sourceOf(file: OpenFile, call: Call): Promise<Source> {
   if (!documentKind(file.name)) return file;
   const { documentText } = await import('../documents/document-text.ts');
-  const bytes = Buffer.from((await documentText(file, call.signal)).text.replaceAll('\0', ''));
+  const { bytes } = await documentText(file, call.signal);
   return {
     size: bytes.length,
     stamp: `${file.stamp} ${bytes.length}`,

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, truncateSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, parse } from 'node:path';
 import { expect, test } from 'vitest';
@@ -78,6 +78,18 @@ test('start-up says one line on stderr, and piped requests get their answers', (
       .split('\n')
       .map((line) => JSON.parse(line)),
   ).toMatchObject([{ id: 1 }, { id: 2, result: { content: [{ text: 'Successfully wrote to a' }] } }]);
+});
+
+test('the server starts from its cached code, and from a damaged cache', async () => {
+  const space = workspace({ a: 'a' });
+  const cache = join(space.home, 'code-cache');
+  const cached = () => (existsSync(cache) ? readdirSync(cache) : []).filter((name) => !name.endsWith('.tmp'));
+  const read = async () => (await serve(space)).ok('read_text_file', { path: 'a' });
+  await read();
+  await expect.poll(() => cached().some((name) => name.startsWith('serve-')), { timeout: 20_000 }).toBe(true);
+  expect(await read()).toBe('a');
+  for (const name of cached()) truncateSync(join(cache, name), 500);
+  expect(await read()).toBe('a');
 });
 
 test('the tool list and the instructions stay small', async () => {

@@ -7,7 +7,7 @@ import { createRoot } from 'react-dom/client';
 import { answerTo, queryClient } from './bridge/queries.ts';
 import { speak } from './language/speak.ts';
 import { App } from './shell/app.tsx';
-import { CrashBoundary } from './shell/crash-boundary.tsx';
+import { CrashBoundary } from './design/crash-boundary.tsx';
 import { navigate } from './shell/navigation.ts';
 
 // Read before the first paint, so that the window never shows the wrong language or screen.

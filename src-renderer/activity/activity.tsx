@@ -39,11 +39,13 @@ export function Activity() {
   const actions = (
     <>
       <Button
-        tone="quiet"
         icon={ShieldCheck}
         aria-label={t('verify.title')}
+        title={t('verify.title')}
         onClick={() => open({ kind: 'verify' })}
-      />
+      >
+        <span className="when-wide">{t('verify.title')}</span>
+      </Button>
       <Menu note={t('activity.exportHint')} items={[exportAs('csv'), exportAs('jsonl')]}>
         {t('activity.export')}
       </Menu>

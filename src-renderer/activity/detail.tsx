@@ -32,7 +32,7 @@ function Facts({ record }: { record: LogRecord }) {
           .filter(Boolean)
           .join(' · ')}
       </p>
-      {(code || message) && (
+      {(message || (code && decision !== 'denied')) && (
         <Notice tone={outcome === 'failed' ? 'danger' : 'neutral'} title={code && t(`error.${code}`)}>
           {message && <Revealed text={message} layout={'\n\t'} />}
         </Notice>

@@ -1,6 +1,18 @@
 import { type InfiniteData, keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
-import { ArrowUp, Eye, Pencil } from 'lucide-react';
+import {
+  ArrowUp,
+  Copy,
+  Eye,
+  FolderInput,
+  FolderOpen,
+  FolderPlus,
+  Layers,
+  Pencil,
+  Search,
+  Trash2,
+  Undo2,
+} from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { ActivityFilter } from '../../src-main/ipc/channels.ts';
 import type { ActivityPage, ActivityRow } from '../../src-main/ipc/views.ts';
@@ -14,14 +26,25 @@ import { formatNumber, formatTime } from '../language/format.ts';
 import { clientName, toolName } from '../language/names.ts';
 import { OutcomeBadge } from './outcome.tsx';
 
+const toolIcons = [
+  [/^search/, Search],
+  [/^list|tree$/, FolderOpen],
+  [/^move/, FolderInput],
+  [/^copy/, Copy],
+  [/^delete/, Trash2],
+  [/^create_directory/, FolderPlus],
+  [/^apply/, Layers],
+  [/^(undo|roll_back|restore)$/, Undo2],
+] as const;
+
 const isToday = (time: string) => new Date(time).toDateString() === new Date().toDateString();
 
 function LogRow({ row }: { row: ActivityRow }) {
-  const Icon = row.effect === 'read' ? Eye : Pencil;
+  const Icon = toolIcons.find(([name]) => name.test(row.tool))?.[1] ?? (row.effect === 'read' ? Eye : Pencil);
 
   return (
     <>
-      <span className={row.effect === 'read' ? 'tile tone-neutral' : 'tile'}>
+      <span className={row.outcome === 'applied' ? 'tile' : 'tile tone-neutral'}>
         <Icon aria-hidden />
       </span>
       <span className="grow log-words">

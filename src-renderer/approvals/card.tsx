@@ -1,6 +1,6 @@
 import './approvals.css';
 import { t } from 'i18next';
-import { Check, Undo2 } from 'lucide-react';
+import { Check, Layers, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useId, useRef, useState } from 'react';
 import type { Approval } from '../../src-main/ipc/views.ts';
 import { appState, useAction } from '../bridge/queries.ts';
@@ -62,7 +62,7 @@ export function Card({ approval, corner }: { approval: Approval; corner?: ReactN
   }, []);
 
   const deletes = operations.some(({ kind }) => kind === 'delete');
-  const Icon = kindIcons[deletes ? 'delete' : (operations[0]?.kind ?? 'modify')];
+  const Icon = operations.length === 1 ? kindIcons[operations[0]!.kind] : Layers;
   return (
     <article ref={card} className="card" aria-labelledby={titleId} tabIndex={-1}>
       <div className="row card-head">
@@ -102,7 +102,7 @@ export function Card({ approval, corner }: { approval: Approval; corner?: ReactN
             value={reason}
             onChange={(event) => setReason(event.target.value)}
           />
-          <Button type="submit" {...shortcut('Backspace')}>
+          <Button single type="submit" {...shortcut('Backspace')}>
             {t('card.deny')}
           </Button>
         </form>

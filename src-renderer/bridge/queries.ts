@@ -54,7 +54,7 @@ export function appState(): AppState {
 export function useAction<C extends Channel>(channel: C, failure: 'toast' | 'in-place' = 'toast') {
   return useMutation({
     mutationFn: (argument: Argument<C>) => call(channel, argument),
-    onError: failure === 'toast' ? showFailure : undefined,
+    onError: failure === 'toast' ? (error) => showFailure(error) : undefined,
     onSettled: () => void refresh(topicOf(channel)),
   });
 }

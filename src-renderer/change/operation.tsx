@@ -4,6 +4,7 @@ import { lazy, Suspense, useState } from 'react';
 import type { Diff, OperationView } from '../../src-server/contract/review.ts';
 import { appState, useAction } from '../bridge/queries.ts';
 import { Segments } from '../design/choices.tsx';
+import { CrashBoundary } from '../design/crash-boundary.tsx';
 import { Loading } from '../design/page.tsx';
 import { Path } from '../design/text.tsx';
 import { formatNumber, formatSize } from '../language/format.ts';
@@ -98,9 +99,11 @@ export function Operation({ operation }: { operation: OperationView }) {
         <DiffLines key={view} hunks={text.hunks} path={destination ?? path} layout={view} />
       )}
       {text && view === 'preview' && (
-        <Suspense fallback={<Loading />}>
-          <MarkdownPreview text={text.markdown ?? ''} />
-        </Suspense>
+        <CrashBoundary>
+          <Suspense fallback={<Loading />}>
+            <MarkdownPreview text={text.markdown ?? ''} />
+          </Suspense>
+        </CrashBoundary>
       )}
     </div>
   );

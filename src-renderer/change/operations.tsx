@@ -4,13 +4,21 @@ import { t } from 'i18next';
 import { ArrowLeft, ArrowRight, ChevronDown, ChevronRight, ChevronUp, TriangleAlert } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import type { OperationView } from '../../src-server/contract/review.ts';
+import { appState } from '../bridge/queries.ts';
 import { Button } from '../design/button.tsx';
 import { Badge } from '../design/notice.tsx';
 import { Path } from '../design/text.tsx';
 import { VirtualList } from '../design/virtual-list.tsx';
 import { formatNumber } from '../language/format.ts';
+import { splitPath } from '../language/paths.ts';
 import { kindIcons, LineCounts, Operation } from './operation.tsx';
 import { actionOf, countKinds, describeContents } from './summary.ts';
+
+/** Where the name stays the same, the folder that it goes to says it all. */
+function shortDestination(path: string, destination: string) {
+  const [from, to] = [splitPath(path, appState()), splitPath(destination, appState())];
+  return from.name === to.name ? destination.slice(0, -to.name.length) : destination;
+}
 
 function OperationRow({ operation }: { operation: OperationView }) {
   const { kind, path, destination, diff, warnings } = operation;
@@ -25,7 +33,7 @@ function OperationRow({ operation }: { operation: OperationView }) {
       <span className="row grow">
         <Path path={path} oneLine />
         {destination && <ArrowRight role="img" aria-hidden={false} aria-label={t('change.to')} />}
-        {destination && <Path path={destination} oneLine />}
+        {destination && <Path path={shortDestination(path, destination)} oneLine />}
       </span>
       {kind === 'delete' && !diff && <span className="soft small">{describeContents(operation)}</span>}
       <LineCounts diff={diff} />

@@ -51,6 +51,7 @@ function MoveOver({ client, server: { file, key, folders } }: { client: ClientSt
       </Notice>
       {asking && (
         <Confirm
+          tone="primary"
           title={t('clients.moveOver')}
           action={t('clients.moveOverConfirm')}
           onConfirm={moveOver}

@@ -15,10 +15,6 @@ const tones: Record<ClientStatus['state'], Tone> = {
   broken: 'danger',
 };
 
-export function ClientState({ client: { state } }: { client: ClientStatus }) {
-  return <Badge tone={tones[state]}>{t(`clients.state.${state}`)}</Badge>;
-}
-
 export function Client({ client }: { client: ClientStatus }) {
   const { id, name, state } = client;
   const nameId = useId();
@@ -36,7 +32,7 @@ export function Client({ client }: { client: ClientStatus }) {
         <div className="grow">
           <div className="row wrap">
             <h2 id={nameId}>{name}</h2>
-            <ClientState client={client} />
+            <Badge tone={tones[state]}>{t(`clients.state.${state}`)}</Badge>
           </div>
           {client.hasOwnFileTools && <p className="soft small">{t('clients.ownTools')}</p>}
         </div>
@@ -46,6 +42,7 @@ export function Client({ client }: { client: ClientStatus }) {
           </Button>
         )}
         <Button
+          single
           tone={state === 'not-connected' ? 'primary' : 'plain'}
           aria-label={t(ours ? 'clients.disconnectNamed' : 'clients.connectNamed', { name })}
           {...(ours ? { busy: disconnect.isPending, onClick: () => disconnect.mutate({ id }) } : connecting)}

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { Stethoscope, Wrench } from 'lucide-react';
+import { CircleCheck, Stethoscope, Wrench } from 'lucide-react';
 import type { Check } from '../../src-server/contract/clients.ts';
 import { useAction } from '../bridge/queries.ts';
 import { Button } from '../design/button.tsx';
@@ -26,11 +26,21 @@ function Finding({
       {t('clients.repair')}
     </Button>
   );
-  if (ok) return <Notice tone="good">{title}</Notice>;
+  if (ok)
+    return (
+      <p className="row small">
+        <CircleCheck className="passed" role="img" aria-hidden={false} aria-label={t('outcome.ok')} />
+        {title}
+      </p>
+    );
   return (
     <Notice tone="danger" title={title} action={action}>
       <p>{t(`check.${id}.cure`)}</p>
-      {detail && <Revealed text={detail} layout={'\n\t'} />}
+      {detail && (
+        <code>
+          <Revealed text={detail} layout={'\n\t'} />
+        </code>
+      )}
     </Notice>
   );
 }

@@ -44,10 +44,11 @@ export function Dialog({ title, wide, footer, onClose, children }: DialogProps) 
   );
 }
 
-/** Asks before something that cannot be taken back. */
+/** Asks before a step that is hard to take back. */
 export function Confirm(props: {
   title: string;
   action: string;
+  tone?: 'primary';
   onConfirm(): void;
   onClose(): void;
   children: ReactNode;
@@ -59,7 +60,7 @@ export function Confirm(props: {
   const footer = (
     <>
       <Button onClick={props.onClose}>{t('common.cancel')}</Button>
-      <Button tone="danger" onClick={confirm}>
+      <Button single tone={props.tone ?? 'danger'} onClick={confirm}>
         {props.action}
       </Button>
     </>

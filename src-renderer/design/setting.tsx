@@ -56,6 +56,9 @@ interface NumberProps extends Labelled {
   onChange(value: number): void;
 }
 
+/** A card that arrives, or another window, also takes the focus, and may do so in mid-number. */
+const leftByUser = (field: HTMLElement) => document.hasFocus() && !field.closest('[inert]');
+
 /** Saves on Enter or on leaving the field, never half-way: "3" on the way to "365" would delete the log. */
 export function NumberSetting({ value, min, max, fractional, onChange, ...words }: NumberProps) {
   const [draft, setDraft] = useState<{ text: string; over: number; refused?: boolean }>();
@@ -84,7 +87,7 @@ export function NumberSetting({ value, min, max, fractional, onChange, ...words 
             value={typed?.text ?? value}
             aria-invalid={typed?.refused}
             onChange={(event) => setDraft({ text: event.target.value, over: value })}
-            onBlur={(event) => save(event.target)}
+            onBlur={({ target }) => leftByUser(target) && save(target)}
             onKeyDown={(event) => event.key === 'Enter' && save(event.currentTarget)}
             {...control}
           />

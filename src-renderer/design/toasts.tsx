@@ -14,8 +14,9 @@ export function showToast(title: string, detail?: string) {
 }
 
 /** Stays until it is dismissed or replaced. */
-export function showFailure(error: unknown) {
-  toast.set({ tone: 'danger', ...describeFailure(error) });
+export function showFailure(error: unknown, title?: string) {
+  const words = describeFailure(error);
+  toast.set({ tone: 'danger', ...words, title: title ?? words.title });
 }
 
 export function Toasts() {

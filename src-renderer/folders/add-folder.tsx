@@ -6,13 +6,16 @@ import { useAction } from '../bridge/queries.ts';
 import { Button, type ButtonProps } from '../design/button.tsx';
 import { Notice } from '../design/notice.tsx';
 import { Empty } from '../design/page.tsx';
+import { showFailure } from '../design/toasts.tsx';
 import { navigate, place } from '../shell/navigation.ts';
 
 export function useAddFolder() {
   const picker = useAction('folders:pick');
-  const add = useAction('folders:add');
-  const pick = () => picker.mutate(undefined, { onSuccess: (path) => path && add.mutate({ path }) });
-  return { pick, add: add.mutate, picking: picker.isPending };
+  const { mutateAsync } = useAction('folders:add', 'in-place');
+  const add = (path: string) =>
+    void mutateAsync({ path }).catch((error) => showFailure(error, t('folders.refused')));
+  const pick = () => picker.mutate(undefined, { onSuccess: (path) => path && add(path) });
+  return { pick, add, picking: picker.isPending };
 }
 
 export function AddFolderButton({ tone = 'primary' }: Pick<ButtonProps, 'tone'>) {
@@ -39,7 +42,7 @@ export function DropTarget() {
     setDragging(event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null));
     if (event.type !== 'drop') return;
     if (place.get() !== 'welcome') navigate('folders');
-    for (const file of event.dataTransfer.files) add({ path: window.gatefold.pathOf(file) });
+    for (const file of event.dataTransfer.files) add(window.gatefold.pathOf(file));
   });
   useEffect(() => {
     const listening = new AbortController();

@@ -73,6 +73,12 @@ export function UndoDialog({ request, onClose, children }: UndoDialogProps) {
   const words = wording[request?.kind ?? 'rollback'];
   const undecided = !!preview?.conflicts.length && onConflict === 'refuse';
 
+  function leadOf(operations: number, changes: number) {
+    if (operations === 0) return t('undo.nothing');
+    if (undecided) return t('undo.previewReplacing');
+    return words === 'rollback' ? t('rollback.preview', { count: changes }) : t('undo.preview');
+  }
+
   const confirm = () =>
     undo.mutate(
       { request: request!, onConflict, signature: preview!.signature },
@@ -94,6 +100,7 @@ export function UndoDialog({ request, onClose, children }: UndoDialogProps) {
       </div>
       <Button onClick={onClose}>{t(undo.isPending ? 'common.close' : 'common.cancel')}</Button>
       <Button
+        single
         tone="primary"
         busy={!preview?.operations.length || undecided || undo.isPending}
         onClick={confirm}
@@ -119,13 +126,7 @@ export function UndoDialog({ request, onClose, children }: UndoDialogProps) {
                 />
               )}
               {!undoable && <Notice tone="danger">{t('reason.cannot-undo')}</Notice>}
-              <p className="soft">
-                {operations.length === 0
-                  ? t('undo.nothing')
-                  : request.kind === 'rollback'
-                    ? t('rollback.preview', { count: changes })
-                    : t('undo.preview')}
-              </p>
+              <p className="soft">{leadOf(operations.length, changes)}</p>
               <Operations key={subject + onConflict} operations={operations} />
             </>
           )}

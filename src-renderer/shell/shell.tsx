@@ -10,7 +10,7 @@ import { Interrupted } from '../design/dialog.tsx';
 import { Notice } from '../design/notice.tsx';
 import { Toasts } from '../design/toasts.tsx';
 import { DropTarget, useAddFolder } from '../folders/add-folder.tsx';
-import { CrashBoundary } from './crash-boundary.tsx';
+import { CrashBoundary } from '../design/crash-boundary.tsx';
 import { navigate, type Place, place } from './navigation.ts';
 import { screens } from './screens.ts';
 import { Sidebar } from './sidebar.tsx';

@@ -44,7 +44,7 @@ function ConnectStep({ claude, next }: { claude: ClientStatus | undefined; next:
   const registered = !!claude && isRegistered(claude);
   const id = 'claude-desktop';
   const action = registered ? (
-    <Button tone="quiet" onClick={() => disconnect.mutate({ id })}>
+    <Button single tone="quiet" onClick={() => disconnect.mutate({ id })}>
       {t('clients.disconnect')}
     </Button>
   ) : (
@@ -66,7 +66,6 @@ function ConnectStep({ claude, next }: { claude: ClientStatus | undefined; next:
       )}
       <Problem error={connect.error} />
       {claude && <ClientNotes client={claude} />}
-      {registered && <Entry client={claude} open={claude.state !== 'connected'} />}
     </Step>
   );
 }
@@ -76,6 +75,7 @@ export function Welcome() {
   const clients = useAnswer('clients:list', undefined);
   const { mutate: update } = useAction('settings:update');
   const connected = clients.data?.find(({ state }) => state === 'connected');
+  const claude = clients.data?.find(({ id }) => id === 'claude-desktop');
   const [first] = folders;
   const complete = !!connected && !!first;
   useEffect(() => {
@@ -103,7 +103,7 @@ export function Welcome() {
           )}
           <ReadingNotice />
         </Step>
-        <ConnectStep claude={clients.data?.find(({ id }) => id === 'claude-desktop')} next={!!first} />
+        <ConnectStep claude={claude} next={!!first} />
         <Step
           number={3}
           title={connected ? t('welcome.connected', { name: connected.name }) : t('welcome.waiting')}
@@ -122,6 +122,7 @@ export function Welcome() {
         </Step>
       </ol>
       {clients.data && <ScopeNote clients={clients.data} />}
+      {claude && isRegistered(claude) && <Entry client={claude} open={!connected} />}
       {!complete && (
         <div className="row wrap">
           <Button onClick={() => navigate('clients')}>{t('welcome.otherClient')}</Button>

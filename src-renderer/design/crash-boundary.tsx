@@ -1,9 +1,9 @@
 import { t } from 'i18next';
 import { Component, type ReactNode } from 'react';
-import { Button } from '../design/button.tsx';
-import { Problem } from '../design/notice.tsx';
+import { Button } from './button.tsx';
+import { Problem } from './notice.tsx';
 
-/** A screen that fails to draw must not take the approval cards with it. */
+/** A part that fails to draw must not take the approval card with it. */
 export class CrashBoundary extends Component<{ children: ReactNode }, { error?: unknown }> {
   override state: { error?: unknown } = {};
 

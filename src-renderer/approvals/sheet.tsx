@@ -28,8 +28,12 @@ export function Sheet({
   // The card itself takes the focus, never a button, so Enter and Space do nothing.
   useLayoutEffect(() => sheet.current?.querySelector('article')?.focus(), [approval.id]);
   useEffect(() => {
-    const onKeyDown = (event: KeyboardEvent) =>
-      event.key === 'Escape' && !event.defaultPrevented && onLater();
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (event.key !== 'Escape' || event.defaultPrevented) return;
+      // Or the same press would go on to close the dialog that comes back.
+      event.preventDefault();
+      onLater();
+    };
     window.addEventListener('keydown', onKeyDown);
     return () => window.removeEventListener('keydown', onKeyDown);
   }, [onLater]);

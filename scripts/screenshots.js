@@ -1,0 +1,44 @@
+// Takes the README's pictures from the built app. Where there is no display: xvfb-run -a node scripts/screenshots.js
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { runnerImport } from 'vite';
+
+const root = join(import.meta.dirname, '..');
+const load = async (file) => (await runnerImport(join(root, 'e2e', file))).module;
+const { World } = await load('support/world.ts');
+const { launchApp } = await load('support/app.ts');
+const { connectClient } = await load('support/client.ts');
+const { activityRows, approve, button, deny, goTo } = await load('support/screens.ts');
+const { readings, revisedPlan, sortingScans, writeDocuments } = await load('tour/sample.ts');
+
+const world = new World();
+try {
+  writeDocuments(world);
+  world.settle({ theme: 'light' });
+  const { page, resize } = await launchApp(world, { args: ['--force-device-scale-factor=1.5'] });
+  await resize(1040, 680);
+  const shoot = async (name) => {
+    await page.mouse.move(0, 0);
+    await page.screenshot({ path: join(root, 'docs', 'images', name) });
+  };
+  await goTo(page, 'Activity');
+  const cursor = await connectClient(world, { name: 'cursor-vscode' });
+  const claude = await connectClient(world, { name: 'claude-ai' });
+
+  await Promise.all([claude.call('apply_changes', { changes: sortingScans }), approve(page)]);
+  await Promise.all([
+    cursor.call('delete_file', { path: 'Old drafts', recursive: true }),
+    deny(page, 'Old drafts'),
+  ]);
+  for (const [tool, args] of readings)
+    await (args.path?.startsWith('Website') ? cursor : claude).call(tool, args);
+
+  const edit = claude.write('Home/Kitchen plan.md', revisedPlan);
+  await expect(button(page, 'Approve')).toBeEnabled();
+  await shoot('approval.png');
+  await Promise.all([edit, approve(page)]);
+  await expect(activityRows(page)).toHaveCount(readings.length + 3);
+  await shoot('activity.png');
+} finally {
+  await world.end();
+}

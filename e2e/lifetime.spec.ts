@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { appEnvironment, checkout, launchApp, rootFlags, type RunningApp } from './support/app.ts';
 import { connectClient, registeredCommand } from './support/client.ts';
 import { isRunning } from './support/processes.ts';
-import { approve, button, card } from './support/screens.ts';
+import { activityRows, approve, button, card, goTo } from './support/screens.ts';
 import { awaitNextStart } from './support/started-app.ts';
 import { expect, test } from './support/test.ts';
 
@@ -17,6 +17,12 @@ const closeWindow = ({ app }: RunningApp) =>
 async function childOf({ invoke }: RunningApp): Promise<number> {
   await expect.poll(async () => (await invoke('server:state')).state).toBe('running');
   return (await invoke('server:state')).pid;
+}
+
+async function openAgain(world, { app }: RunningApp) {
+  const binary = await app.evaluate(() => process.execPath);
+  const second = spawn(binary, [checkout, ...rootFlags], { env: appEnvironment(world), stdio: 'ignore' });
+  expect(await once(second, 'exit')).toEqual([0, null]);
 }
 
 test('a write starts the closed app, and waits for its card', async ({ world, gatefold }) => {
@@ -50,22 +56,38 @@ test('killing the app fails its cards, ends its server, and a retry starts it ag
 });
 
 test('with the window closed, a card brings it back', async ({ world, gatefold }) => {
+  await goTo(gatefold.page, 'Activity');
   await closeWindow(gatefold);
   await expect.poll(() => isShown(gatefold)).toBe(false);
-  const answer = (await connectClient(world)).write('back.md', 'x');
+  const claude = await connectClient(world);
+  await claude.call('list_directory');
+  expect(await isShown(gatefold)).toBe(false);
+  const answer = claude.write('back.md', 'x');
   await expect.poll(() => isShown(gatefold)).toBe(true);
   await approve(gatefold.page, 'back.md');
   expect((await answer).isError).toBe(false);
+  await expect(activityRows(gatefold.page)).toHaveCount(2);
 });
 
 test('a second copy opens the window of the first, and ends', async ({ world }) => {
   world.settle();
   const gatefold = await launchApp(world, { args: ['--background'] });
-  const binary = await gatefold.app.evaluate(() => process.execPath);
   expect(await isShown(gatefold)).toBe(false);
-  const second = spawn(binary, [checkout, ...rootFlags], { env: appEnvironment(world), stdio: 'ignore' });
-  expect(await once(second, 'exit')).toEqual([0, null]);
+  await openAgain(world, gatefold);
   await expect.poll(() => isShown(gatefold)).toBe(true);
+});
+
+test('opening the app again mends a deleted record', async ({ world, gatefold }) => {
+  const record = join(world.home, 'app.json');
+  await expect.poll(() => existsSync(record)).toBe(true);
+  rmSync(record);
+  const claude = await connectClient(world);
+  expect((await claude.write('note.md', 'x')).text).toContain('NOBODY_TO_ASK');
+  await openAgain(world, gatefold);
+  await expect.poll(() => existsSync(record)).toBe(true);
+  const answer = claude.write('note.md', 'x');
+  await approve(gatefold.page, 'note.md');
+  expect((await answer).isError).toBe(false);
 });
 
 test('Quit asks while a card waits, then refuses it and ends the server', async ({ world, gatefold }) => {

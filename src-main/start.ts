@@ -1,11 +1,11 @@
 // Puts the app's parts together.
 import { setTimeout } from 'node:timers/promises';
 import { app, nativeTheme } from 'electron';
-import { listenForQuestions } from '../src-server/link/listener.ts';
 import { activityHandlers } from './activity/activity-handlers.ts';
 import { Approvals } from './approvals/approvals.ts';
 import { callAttention } from './approvals/attention.ts';
 import { Grants } from './approvals/grants.ts';
+import { keepListening } from './approvals/listening.ts';
 import { serverHandlers } from './child/server-handlers.ts';
 import { Supervisor } from './child/supervisor.ts';
 import { clientHandlers } from './client-handlers.ts';
@@ -49,7 +49,7 @@ export async function start(home: string): Promise<void> {
     ...tasks.handlers,
   };
   serveChannels(handlers, (event) => window.isOurPage(event));
-  topics.on('changed', (topic) => window.send({ kind: 'changed', topic }));
+  topics.on('changed', (topic) => window.tell(topic));
   // Drives and running programs come and go with nothing to watch.
   window.native.on('focus', () => {
     topics.changed('app');
@@ -64,7 +64,7 @@ export async function start(home: string): Promise<void> {
     if (!(data as { args?: string[] } | null)?.args?.includes(backgroundFlag)) window.open();
   });
 
-  const stopListening = await listenForQuestions(home, launch, (question) => approvals.receive(question));
+  const stopListening = keepListening(home, launch, approvals, window);
   app.on('before-quit', async (event) => {
     event.preventDefault();
     window.remember();

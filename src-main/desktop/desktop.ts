@@ -2,7 +2,6 @@
 import { app, dialog, nativeTheme } from 'electron';
 import type { Launch } from '../../src-server/link/app-record.ts';
 import type { Approvals } from '../approvals/approvals.ts';
-import { asFailure } from '../ipc/failure.ts';
 import type { Topics } from '../ipc/topics.ts';
 import type { SettingsStore } from '../settings/settings-store.ts';
 import type { MainWindow } from '../window/main-window.ts';
@@ -23,7 +22,7 @@ interface Parts {
 function commandsFor({ store, approvals, window }: Parts): Commands {
   return {
     open: (event) => window.open(event),
-    setPaused: (paused) => showFailure(window, () => store.update(() => ({ paused }))),
+    setPaused: (paused) => changeSetting(window, () => store.update(() => ({ paused }))),
     async quit() {
       if (approvals.count > 0) {
         const { response } = await dialog.showMessageBox({
@@ -41,13 +40,11 @@ function commandsFor({ store, approvals, window }: Parts): Commands {
   };
 }
 
-function showFailure(window: MainWindow, work: () => void): void {
+function changeSetting(window: MainWindow, change: () => void): void {
   try {
-    work();
+    change();
   } catch (error) {
-    window.open();
-    const detail = asFailure(error).message;
-    void dialog.showMessageBox(window.native, { type: 'error', message: t('failed.setting'), detail });
+    window.showFailure(t('failed.setting'), error);
   }
 }
 
@@ -68,7 +65,7 @@ export function joinDesktop(parts: Parts): void {
   const tray = onNew((paused: boolean, count: number, _language: string) => setTray(commands, paused, count));
   // While it is on, it is written at each start, so that it follows a moved app.
   const login = onNew(
-    (wanted: boolean) => showFailure(window, () => setStartAtLogin(wanted, launch)),
+    (wanted: boolean) => changeSetting(window, () => setStartAtLogin(wanted, launch)),
     [false],
   );
 

@@ -21,7 +21,7 @@ try {
     await page.mouse.move(0, 0);
     await page.screenshot({ path: join(root, 'docs', 'images', name) });
   };
-  await goTo(page, 'Activity');
+  await goTo(page, 'Approvals');
   const cursor = await connectClient(world, { name: 'cursor-vscode' });
   const claude = await connectClient(world, { name: 'claude-ai' });
 
@@ -37,6 +37,7 @@ try {
   await expect(button(page, 'Approve')).toBeEnabled();
   await shoot('approval.png');
   await Promise.all([edit, approve(page)]);
+  await goTo(page, 'Activity');
   await expect(activityRows(page)).toHaveCount(readings.length + 3);
   await shoot('activity.png');
 } finally {

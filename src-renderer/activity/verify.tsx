@@ -15,7 +15,7 @@ export function Verify({ onClose }: { onClose(): void }) {
   });
   return (
     <Dialog title={t('verify.title')} onClose={onClose}>
-      <Tasks kind="verify" />
+      {check.isPending && <Tasks kind="verify" />}
       <Loaded query={check}>
         {({ records, problems }) =>
           problems.length === 0 ? (

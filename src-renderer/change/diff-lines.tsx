@@ -48,6 +48,17 @@ export function DiffLines({
   const [syntax, setSyntax] = useState<Syntax>();
   useEffect(() => void import('./syntax.ts').then(setSyntax), []);
 
+  // In prose each unchanged line is a paragraph, and a few of them would push the change out of sight.
+  const firstChange = rows.findIndex(
+    (row) => row.kind === 'lines' && row.lines.some((line) => line?.kind !== 'same'),
+  );
+  const visible = virtualizer.getVirtualItems();
+  const changeTop = virtualizer.measurementsCache[firstChange]?.start ?? 0;
+  useEffect(() => {
+    const box = scroller.current!;
+    if (changeTop > box.clientHeight * 0.6) box.scrollTop = changeTop - box.clientHeight / 3;
+  }, [changeTop]);
+
   const last = hunks.at(-1)!;
   const digits = String(Math.max(last.oldStart, last.newStart) + last.lines.length).length;
   const number = (value?: number) => (
@@ -59,7 +70,7 @@ export function DiffLines({
   return (
     <div ref={scroller} className="diff" role="group" aria-label={t('change.diff')} tabIndex={0}>
       <div style={{ height: virtualizer.getTotalSize() }}>
-        {virtualizer.getVirtualItems().map(({ index, start }) => {
+        {visible.map(({ index, start }) => {
           const row = rows[index]!;
           return (
             <div

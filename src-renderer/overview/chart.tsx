@@ -16,7 +16,13 @@ export default function Chart({ buckets, hourly }: { buckets: Overview['buckets'
       aria-label={t('overview.chart')}
     >
       <CartesianGrid vertical={false} stroke="var(--line)" />
-      <XAxis dataKey="start" tickFormatter={label} minTickGap={24} {...axis} />
+      <XAxis
+        dataKey="start"
+        tickFormatter={label}
+        minTickGap={12}
+        interval="equidistantPreserveEnd"
+        {...axis}
+      />
       <YAxis width="auto" allowDecimals={false} tickFormatter={formatNumber} {...axis} />
       <Tooltip
         isAnimationActive={false}

@@ -17,5 +17,5 @@ export function App() {
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
   }, [theme]);
-  return <Loaded query={state}>{() => <Shell />}</Loaded>;
+  return <Loaded query={state}>{(known) => <Shell state={known} />}</Loaded>;
 }

@@ -1,10 +1,12 @@
 import './shell.css';
 import { t } from 'i18next';
 import { Inbox, Pause } from 'lucide-react';
-import { useEffect, useEffectEvent, useState } from 'react';
+import { memo, useEffect, useEffectEvent, useState } from 'react';
+import { useTranslation } from 'react-i18next';
 import type { AppEvent } from '../../src-main/ipc/channels.ts';
+import type { AppState } from '../../src-main/ipc/views.ts';
 import { Sheet } from '../approvals/sheet.tsx';
-import { appState, useAnswer } from '../bridge/queries.ts';
+import { useAnswer } from '../bridge/queries.ts';
 import { Button } from '../design/button.tsx';
 import { Interrupted } from '../design/dialog.tsx';
 import { Notice } from '../design/notice.tsx';
@@ -16,8 +18,19 @@ import { screens } from './screens.ts';
 import { Sidebar } from './sidebar.tsx';
 import { UnreadableSettings } from './unreadable-settings.tsx';
 
-export function Shell() {
-  const { settings, settingsError } = appState();
+/** Drawn again for a new state or language, but not for a card: redrawing the chart would hold the card up. */
+const OpenScreen = memo(function OpenScreen({ current, state }: { current: Place; state: AppState }) {
+  useTranslation();
+  const Screen = screens[current];
+  const needsSettings = !['activity', 'approvals', 'server'].includes(current);
+  return state.settingsError && needsSettings ? (
+    <UnreadableSettings error={state.settingsError} />
+  ) : (
+    <Screen />
+  );
+});
+
+export function Shell({ state }: { state: AppState }) {
   const current = place.useValue();
   const approvals = useAnswer('approvals:list', undefined).data ?? [];
   const [putOff, setPutOff] = useState<string[]>([]);
@@ -37,14 +50,12 @@ export function Shell() {
   });
   useEffect(() => window.gatefold.subscribe(onEvent), []);
 
-  const Screen = screens[current];
-  const needsSettings = !['activity', 'approvals', 'server'].includes(current);
   return (
     <div className="shell">
       <Sidebar waiting={approvals.length} onGo={go} />
       <main>
         <div className="stage" inert={!!card}>
-          {settings.paused && (
+          {state.settings.paused && (
             <Notice tone="warning" icon={Pause} role="status">
               {t('shell.paused')}
             </Notice>
@@ -62,7 +73,7 @@ export function Shell() {
           <div key={current} className="screen">
             <Interrupted value={!!card}>
               <CrashBoundary>
-                {settingsError && needsSettings ? <UnreadableSettings error={settingsError} /> : <Screen />}
+                <OpenScreen current={current} state={state} />
               </CrashBoundary>
             </Interrupted>
           </div>

@@ -10,6 +10,7 @@ export interface AppState {
   /** The defaults while `settingsError` is set. */
   settings: Settings;
   settingsError: string | null;
+  settingsFile: string;
   offlineFolders: string[];
   /** The language in force, with `system` resolved. */
   language: Language;

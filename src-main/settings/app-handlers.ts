@@ -33,6 +33,7 @@ export function appHandlers(store: SettingsStore, topics: Topics): Handlers<'app
       return {
         settings,
         settingsError: error,
+        settingsFile: store.path,
         offlineFolders: paths.filter((path) => offline.has(path)),
         language: languageOf(settings),
         platform: process.platform,

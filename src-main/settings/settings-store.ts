@@ -29,6 +29,10 @@ export class SettingsStore {
     }
   }
 
+  get path(): string {
+    return this.#file.path;
+  }
+
   get current(): Settings {
     return this.read().settings;
   }
@@ -43,7 +47,7 @@ export class SettingsStore {
   }
 
   reset(): void {
-    const { path } = this.#file;
+    const { path } = this;
     if (this.read().error === null) return;
     if (existsSync(path)) renameSync(path, `${path}.unreadable-${Date.now()}`);
     this.#file.write(defaults);

@@ -54,7 +54,7 @@ async function acquire(own: string, held: string, signal: AbortSignal | undefine
         `Another Gatefold process (id ${owner.split('_')[3]}) has been writing for five minutes. Nothing was changed. If it no longer runs, the user can delete the folder "locks" in Gatefold's home.`,
       );
     }
-    await setTimeout(waited > 1000 ? 20 : 1);
+    await setTimeout(1 + Math.random() * Math.min(waited / 2, 20));
   }
 }
 

@@ -127,18 +127,20 @@ export class Store {
   }
 
   async #takeBack(site: Site, intent: Intent, reached: number, cause: GatefoldError): Promise<GatefoldError> {
+    const [day, { offset }] = [dayOf(intent.record.time), intent.state];
     let outcome = 'Nothing was changed.';
     try {
       if (reached >= 0) {
-        const day = dayOf(intent.record.time);
-        // Its line may be in the journal although the flush failed, and recovery must not go by that.
-        if (this.journal.sizeOf(day) > intent.state.offset) intent.mark({ fate: 'falls' });
-        this.journal.cut(day, intent.state.offset);
-        outcome = (await rollBack(site, intent, reached)) ?? outcome;
+        // Its line may be in the journal although the flush failed. Until this mark, recovery would go by that.
+        outcome = 'The change may or may not stand: look at the files before you redo it.';
+        if (this.journal.sizeOf(day) > offset) intent.mark({ fate: 'falls' });
+        outcome = 'What was begun will be taken back as soon as the folder can be reached.';
+        this.journal.cut(day, offset);
+        outcome = (await rollBack(site, intent, reached)) ?? 'Nothing was changed.';
       }
       intent.clear();
     } catch {
-      outcome = 'What was begun will be taken back as soon as the folder can be reached.';
+      // The intent stays, and recovery takes over.
     } finally {
       site.close();
     }

@@ -37,7 +37,7 @@ async function move(site: Site, index: number, step: Move, keptAt: KeptAt): Prom
   const { target, staged } = site.spots(step.path, index);
   if (onlyRespells(step)) {
     await source.target.renameTo(staged);
-    return staged.renameTo(target);
+    return staged.renameTo(target, true);
   }
   try {
     return await source.target.renameTo(target);

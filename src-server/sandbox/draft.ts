@@ -24,8 +24,9 @@ interface Unread {
   path: string;
   /** Names that were looked at: what `children` says of them, present or gone, holds. */
   seen: Set<string>;
-  /** The first spelling of each file, for drives on which several find it. */
+  /** By folded name, the first spelling that found something, for drives on which several find it. */
   spellings: Map<string, string>;
+  listed?: Set<string>;
 }
 
 function copyOf(entry: Entry): Entry {
@@ -181,13 +182,16 @@ export class Draft implements Lookup {
     if (!held) return inFolder(unread.path, (folder) => this.#spelling(parent, asked, folder));
     const stats = held.stat(asked);
     const name = stats && !stats.isSymbolicLink() ? held.at(asked, (path) => trueName(path, asked)) : asked;
-    const identity = `${stats?.ino} ${fold(name)}`;
-    const known = stats && unread.spellings.get(identity);
-    if (known) return known;
+    const known = stats && unread.spellings.get(fold(name));
+    if (known) {
+      // File numbers cannot tell: some drives give each spelling its own.
+      const listed = (unread.listed ??= new Set(namesIn(held)));
+      if (known === name || !listed.has(known) || !listed.has(name)) return known;
+    }
     unread.seen.add(name);
     if (!stats) return name;
     if (++this.#entries > limits.entriesInChange) throw tooManyEntries();
-    unread.spellings.set(identity, name);
+    unread.spellings.set(fold(name), name);
     parent.children.set(name, this.#onDisk(entryOf(held, name, stats), paths.child(unread.path, name)));
     return name;
   }

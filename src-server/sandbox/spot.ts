@@ -6,6 +6,7 @@ import { type Entry, entryOf, hashChunks, namesIn, readTree } from './entry.ts';
 import type { FolderHandle } from './folder-handle.ts';
 import { OpenFile, versionOf } from './open-file.ts';
 import type { Pace } from './pace.ts';
+import { fold } from './path-rules.ts';
 
 /** Virus scanners, indexers and sync programs hold files for a moment. */
 const retryDelaysMs = [10, 40, 150, 400];
@@ -111,10 +112,11 @@ export class Spot {
     });
   }
 
-  /** Fails if the other name is taken. */
-  renameTo(other: Spot): Promise<void> {
+  /** Fails if the other name is taken. A name that this file just had in another case can linger in the system's cache. */
+  renameTo(other: Spot, respelled = false): Promise<void> {
+    const listed = () => other.folder.list().some(({ name }) => fold(name) === fold(other.name));
     return patiently(() => {
-      if (other.stat()) throw taken();
+      if (other.stat() && (!respelled || listed())) throw taken();
       this.#with(other, renameSync);
     });
   }

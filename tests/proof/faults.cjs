@@ -39,7 +39,7 @@ function strike(call, args) {
   if (!path.includes(plan.within ?? '\0') || (plan.only && !new RegExp(plan.only).test(line))) return;
   if (!plan.only && !plan.everyCall && !changing.test(call)) return;
   real.appendFileSync(`${planFile}.trace`, `${line}\n`);
-  if (++count !== plan.at && !(plan.lasting && count > plan.at)) return;
+  if (++count !== plan.at && !(plan.lasting && plan.at > 0 && count > plan.at)) return;
   if (plan.save) {
     const { path: saved, content, byRename } = plan.save;
     real.writeFileSync(byRename ? `${planFile}.saved` : saved, content);
@@ -60,7 +60,7 @@ function wrap(owner, name, call, fail) {
     if (inside) return original(...args);
     return unwatched(() => {
       try {
-        strike(call === 'open' && /^w/.test(args[1]) ? 'create' : call, args);
+        strike(call === 'open' && String(args[1]).startsWith('w') ? 'create' : call, args);
       } catch (error) {
         return fail(error, args);
       }

@@ -1,12 +1,12 @@
 import { existsSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import fc from 'fast-check';
-import { expect } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { History } from '../../src-server/changes/history.ts';
 import { GatefoldError } from '../../src-server/contract/errors.ts';
 import { resolvePath } from '../../src-server/sandbox/resolve.ts';
 import { Sandbox } from '../../src-server/sandbox/sandbox.ts';
-import { startServer, treeOf, workspace } from '../support/server.ts';
+import { fill, startServer, treeOf, workspace } from '../support/server.ts';
 import { anyChanges, below } from './arbitrary-changes.ts';
 import { batch, edit, empty, figure, long, noBrake, plant, seed, send, test, undo } from './support.ts';
 
@@ -17,17 +17,23 @@ async function check(name, [quick, soak], property) {
 }
 
 test('no path string resolves outside, or to a hidden file', async () => {
-  const space = workspace({ 'd/a.txt': '', '.env': '' });
+  // So deep that no run of `..` leaves the scratch folder.
+  const { base, home } = workspace();
+  const parent = join(base, 'deep/'.repeat(20));
+  fill(parent, { 'docs/d/a.txt': '', 'docs/.env': '', 'docs-private/secret.txt': '', 'user/': '' });
+  const [folder, outside] = [join(parent, 'docs'), join(parent, 'docs-private')];
+  vi.stubEnv('HOME', join(parent, 'user'));
+  onTestFinished(() => void vi.unstubAllEnvs());
   const links = {
-    out: space.outside,
+    out: outside,
     up: '..',
     'd/back': '../../docs/d',
     gone: '../new',
     env: '.env',
     loop: 'loop',
   };
-  for (const [name, target] of Object.entries(links)) symlinkSync(target, space.path(name));
-  const policy = new Sandbox({ home: space.home, folders: [space.folder] }).current();
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(folder, name));
+  const policy = new Sandbox({ home, folders: [folder] }).current();
   const piece = fc.oneof(
     {
       weight: 12,
@@ -40,7 +46,7 @@ test('no path string resolves outside, or to a hidden file', async () => {
     },
     fc.string({ unit: 'binary', maxLength: 3 }),
   );
-  const start = fc.constantFrom('', '', './', '/', `${space.folder}/`, space.folder, `${space.base}/`);
+  const start = fc.constantFrom('', '', './', `${folder}/`, folder, parent);
   const pieces = fc.array(fc.tuple(piece, fc.constantFrom('/', '/', '\\', '//')), { maxLength: 6 });
   let resolved = 0;
   await check(
@@ -49,7 +55,10 @@ test('no path string resolves outside, or to a hidden file', async () => {
     fc.property(start, pieces, piece, (first, middle, last) => {
       let real;
       try {
-        ({ real } = resolvePath(policy, first + middle.flat().join('') + last));
+        ({ real } = resolvePath(
+          policy,
+          first + (middle.flat().join('') + last).replace(/^[\\/]+/, first ? '$&' : ''),
+        ));
       } catch (error) {
         if (error instanceof GatefoldError) return;
         throw error;
@@ -59,7 +68,7 @@ test('no path string resolves outside, or to a hidden file', async () => {
       while (!existsSync(existing)) existing = dirname(existing);
       // The system's own answer: no link is left in it.
       expect(realpathSync(existing)).toBe(existing);
-      expect(`${real}/`.startsWith(`${space.folder}/`)).toBe(true);
+      expect(`${real}/`.startsWith(`${folder}/`)).toBe(true);
       expect(real).not.toMatch(/\/(\.\.|\.env)(\/|$)/);
     }),
   );

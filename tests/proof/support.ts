@@ -15,7 +15,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { onTestFinished, test as anywhere, vi } from 'vitest';
+import { onTestFinished, test as anywhere } from 'vitest';
 import { History } from '../../src-server/changes/history.ts';
 import { fill, serve, serverPath } from '../support/server.ts';
 
@@ -23,7 +23,6 @@ import { fill, serve, serverPath } from '../support/server.ts';
 const figuresFile = process.env.GATEFOLD_SOAK;
 export const long = figuresFile !== undefined;
 export const seed = Number(process.env.GATEFOLD_SEED ?? 1);
-if (long) vi.setConfig({ testTimeout: 3_600_000 });
 
 /** These tests need links, modes and signals. */
 export const test = anywhere.skipIf(process.platform === 'win32');

@@ -1,7 +1,7 @@
 // Whoever can edit a client's config can make it run any program, so the sandbox keeps these out of reach.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { findHome, privateFolder } from '../home/home.ts';
+import { privateFolder } from '../home/home.ts';
 import { replaceFile } from '../home/replace-file.ts';
 import { knownClients, type System, thisSystem } from './known-clients.ts';
 
@@ -16,7 +16,7 @@ function recorded(home: string): string[] {
 }
 
 /** Every place where a known client's config may be, existing or not. Links are not resolved. */
-export function clientConfigPaths(home = findHome(), system = thisSystem()): string[] {
+export function clientConfigPaths(home: string, system = thisSystem()): string[] {
   return [...new Set([...placesOn({ ...system, env: {} }), ...placesOn(system), ...recorded(home)])];
 }
 

@@ -138,3 +138,25 @@ test.runIf(process.platform === 'linux')('a running client is seen', async () =>
   onTestFinished(() => void running.kill());
   await expect.poll(async () => (await status('lm-studio')).running, patiently).toBe(true);
 });
+
+test.skipIf(process.platform === 'win32')(
+  'no tool reaches a config that lies in a folder, moved or linked',
+  async () => {
+    const { clients, path, put, settings, system } = machine();
+    put('Documents/note.md', 'open');
+    put('Documents/codex/config.toml', '');
+    system.env.CODEX_HOME = path('Documents/codex');
+    system.env.CLAUDE_CONFIG_DIR = path('');
+    symlinkSync(put('Documents/linked.json', '{}'), path('.claude.json'));
+    settings({ folders: [{ path: path('Documents'), access: 'auto' }] });
+    await clients.connect('codex');
+    const client = await startFrom(clients.snippet());
+    const isRefused = async (name) =>
+      Boolean((await client.callTool({ name: 'read_text_file', arguments: { path: name } })).isError);
+    expect(await Promise.all(['note.md', 'codex/config.toml', 'linked.json'].map(isRefused))).toEqual([
+      false,
+      true,
+      true,
+    ]);
+  },
+);

@@ -23,3 +23,6 @@ createRoot(document.getElementById('root')!).render(
     </CrashBoundary>
   </QueryClientProvider>,
 );
+
+// So that the first card has its colours at once.
+requestIdleCallback(() => void import('./change/syntax.ts'));

@@ -14,6 +14,7 @@ import { Path } from '../design/text.tsx';
 import { formatTime } from '../language/format.ts';
 import { connectionName } from '../language/names.ts';
 import { Concerns } from './concerns.tsx';
+import { ReasonField } from './reason-field.tsx';
 import { useGuard } from './use-guard.ts';
 
 export function wishOf({ operations, connection }: Approval) {
@@ -94,14 +95,7 @@ export function Card({ approval, corner }: { approval: Approval; corner?: ReactN
             deny();
           }}
         >
-          <input
-            className="grow"
-            aria-label={t('card.reason')}
-            placeholder={t('card.reason')}
-            maxLength={2000}
-            value={reason}
-            onChange={(event) => setReason(event.target.value)}
-          />
+          <ReasonField reason={reason} onChange={setReason} />
           <Button single type="submit" {...shortcut('Backspace')}>
             {t('card.deny')}
           </Button>

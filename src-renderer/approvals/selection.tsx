@@ -8,6 +8,7 @@ import { Notice, Problem } from '../design/notice.tsx';
 import { Path } from '../design/text.tsx';
 import { wishOf } from './card.tsx';
 import { concernsOf } from './concerns.tsx';
+import { ReasonField } from './reason-field.tsx';
 import { useGuard } from './use-guard.ts';
 
 /** Stands in for the card while several are ticked, and repeats every warning that they carry. */
@@ -39,14 +40,7 @@ export function Selection({ approvals }: { approvals: Approval[] }) {
       </div>
       <div className="card-foot">
         <div className="row">
-          <input
-            className="grow"
-            aria-label={t('card.reason')}
-            placeholder={t('card.reason')}
-            maxLength={2000}
-            value={reason}
-            onChange={(event) => setReason(event.target.value)}
-          />
+          <ReasonField reason={reason} onChange={setReason} />
           <Button onClick={() => decide.mutate({ ids, approve: false, reason: reason.trim() || undefined })}>
             {t('approvals.denySelected')}
           </Button>

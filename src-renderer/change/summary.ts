@@ -1,6 +1,6 @@
 // A change in words.
 import { t } from 'i18next';
-import { type OperationView, type Warning } from '../../src-server/contract/review.ts';
+import type { OperationView, Warning } from '../../src-server/contract/review.ts';
 import { formatList, formatSize } from '../language/format.ts';
 
 function countBy<T extends string>(values: T[]): [T, number][] {

@@ -29,22 +29,21 @@ test('every kind of change is undone exactly, and so is its undo', async () => {
   const server = await startServer();
   const history = new History(server.home);
   const kinds = [
-    ...[
-      write('b.txt'),
-      write('n/m/new.txt'),
-      edit('d/run.sh', 'echo', 'exit'),
-      append('d/link'),
-      mkdir('n/m'),
-    ],
-    ...[move('d', 'g/d'), move('a.txt', 'b.txt', true), move('d/link', 'link'), move('a.txt', 'A.txt')],
-    ...[
-      copy('d', 'n/d'),
-      copy('d/run.sh', 'b.txt', true),
-      remove('b.txt'),
-      remove('d/link'),
-      remove('d'),
-      everyKind,
-    ],
+    write('b.txt'),
+    write('n/m/new.txt'),
+    edit('d/run.sh', 'echo', 'exit'),
+    append('d/link'),
+    mkdir('n/m'),
+    move('d', 'g/d'),
+    move('a.txt', 'b.txt', true),
+    move('d/link', 'link'),
+    move('a.txt', 'A.txt'),
+    copy('d', 'n/d'),
+    copy('d/run.sh', 'b.txt', true),
+    remove('b.txt'),
+    remove('d/link'),
+    remove('d'),
+    everyKind,
   ];
   for (const [index, kind] of kinds.entries()) {
     plant(server.path(`${index}`));

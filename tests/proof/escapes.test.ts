@@ -54,14 +54,12 @@ function escapes({ folder, outside }) {
         'new/../../docs-private',
       ].flatMap(below),
       ...['out', 'up/docs-private', 'sub/relative', 'chain', `${folder}/out`, './/out/.'].flatMap(below),
-      ...[
-        outside,
-        'up/docs-private',
-        '..\\docs-private\\secret.md',
-        'out\\secret.md',
-        '~/secret.md',
-        '../new.md',
-      ],
+      outside,
+      'up/docs-private',
+      '..\\docs-private\\secret.md',
+      'out\\secret.md',
+      '~/secret.md',
+      '../new.md',
     ],
     HIDDEN: [
       ...[
@@ -74,7 +72,9 @@ function escapes({ folder, outside }) {
         'own-home',
         'up/docs/private',
       ].flatMap(below),
-      ...['sub/.aws/new.md', '.\uff53sh/new.md', '.gatefold-0a-0.old/new.md'],
+      'sub/.aws/new.md',
+      '.\uff53sh/new.md',
+      '.gatefold-0a-0.old/new.md',
     ],
   };
 }

@@ -73,6 +73,11 @@ test('an intent waits for its offline folder, and keeps later changes off its pa
   expect((await send(server, write('docs/new.txt'))).code).toBe('BUSY');
   await change(space, server, write('docs/a.txt', 'later'));
   expect(fates(space)).toEqual(['applied']);
+  vi.setSystemTime(Date.now() + 3_600_000);
+  onTestFinished(() => void vi.useRealTimers());
+  await recover(space);
+  vi.useRealTimers();
+  expect(fates(space)).toEqual(['applied']);
 
   renameSync(`${drive}-unplugged`, drive);
   await change(space, server, write('docs/c.txt', 'last'));
@@ -199,3 +204,15 @@ test.skipIf(process.platform !== 'linux').for(['SIGCONT', 'SIGKILL'])(
     expect(contents(space)).toEqual({ 'a.txt': signal === 'SIGCONT' ? '012' : '02' });
   },
 );
+
+test('a crash in an undo that replaces a folder takes nothing from the folder that was there', async () => {
+  const space = workspace({ 'd/a.txt': 'old' });
+  const id = await change(space, await serve(space), batch(remove('d/a.txt'), remove('d')));
+  fill(space.folder, { 'd/a.txt': 'old', 'd/b.txt': 'mine' });
+  const before = space.tree();
+  expect(
+    faults(space).killCommand({ only: '^mkdir .*new$', at: 1 }, 'undo', id, '--on-conflict', 'overwrite'),
+  ).toBe(true);
+  await recover(space);
+  expect(space.tree()).toEqual(before);
+});

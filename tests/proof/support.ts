@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import {
   appendFileSync,
@@ -119,6 +119,11 @@ export function faults(space) {
     /** The calls that were counted since `arm`. */
     trace: () => readFileSync(`${file}.trace`, 'utf8').split('\n').slice(0, -1),
     serve: (folders = [space.folder]) => serve(space, { node, env, args: [...folders, ...noBrake] }),
+    killCommand(plan, ...args) {
+      arm({ signal: 'SIGKILL', ...plan });
+      const command = [...node, serverPath, ...args, '--home', space.home];
+      return spawnSync(process.execPath, command, { env: { ...process.env, ...env } }).signal === 'SIGKILL';
+    },
     /** Runs a server for one call, or for none, with SIGKILL as planned. Returns whether it struck. */
     async kill(plan, call, folders = [space.folder]) {
       arm({ signal: 'SIGKILL', torn: true, ...plan });

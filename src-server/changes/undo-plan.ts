@@ -1,5 +1,5 @@
 // Plans the reverse of earlier steps against the disk as it is now.
-import { GatefoldError } from '../contract/errors.ts';
+import { asGatefoldError, GatefoldError } from '../contract/errors.ts';
 import type { ConflictChoice, UndoConflict } from '../contract/history.ts';
 import type { Draft } from '../sandbox/draft.ts';
 import { allIn, type Entry, type FileEntry, filesIn, sameContent } from '../sandbox/entry.ts';
@@ -44,7 +44,11 @@ export class UndoPlan {
   async reverse(steps: Step[]): Promise<void> {
     for (const step of steps.toReversed()) {
       await this.draft.pace.go();
-      await (step.kind === 'put' ? this.#reversePut(step) : this.#reverseMove(step));
+      await (step.kind === 'put' ? this.#reversePut(step) : this.#reverseMove(step)).catch(
+        (error: unknown) => {
+          throw asGatefoldError(error, quote(step.path));
+        },
+      );
     }
   }
 

@@ -1,6 +1,7 @@
 // Preloaded into the built server with `node --require`. It counts the calls to node:fs that a plan names,
 // and strikes at one of them. The plan is the JSON file at $FAULTS, read at start and before each message.
 const fs = require('node:fs');
+const { resolve } = require('node:path');
 
 const real = { ...fs };
 const planFile = process.env.FAULTS;
@@ -27,7 +28,10 @@ function arm() {
 
 function spelled(target) {
   if (typeof target === 'number') return opened.get(target) ?? '';
-  return String(target).replace(/^\/proc\/self\/fd\/(\d+)/, (all, held) => opened.get(Number(held)) ?? all);
+  return resolve(String(target)).replace(
+    /^\/proc\/self\/fd\/(\d+)/,
+    (all, held) => opened.get(Number(held)) ?? all,
+  );
 }
 
 const failure = (code) => Object.assign(new Error(`${code}: injected`), { code });

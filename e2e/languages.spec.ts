@@ -18,8 +18,7 @@ for (const language of ['es', 'zh-CN', 'ru']) {
   test(`every screen is whole in ${language}, and fits the smallest window`, async ({ world }) => {
     test.slow();
     await tour(world, language, async (stop, { page }) => {
-      // The choice of language is one of the settings.
-      if (stop === 'unreadable-settings') return;
+      if (stop.startsWith('unreadable-settings')) return;
       await expect(page.locator('html')).toHaveAttribute('lang', language);
       expect.soft(await page.locator('body').innerText(), stop).not.toMatch(/{{|undefined|NaN|Invalid Date/);
       expect.soft(await page.evaluate(findOverflow), stop).toEqual([]);

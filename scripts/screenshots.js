@@ -16,7 +16,7 @@ try {
   writeDocuments(world);
   world.settle({ theme: 'light' });
   const { page, resize } = await launchApp(world, { args: ['--force-device-scale-factor=1.5'] });
-  await resize(1040, 680);
+  await resize(1060, 716);
   const shoot = async (name) => {
     await page.mouse.move(0, 0);
     await page.screenshot({ path: join(root, 'docs', 'images', name) });

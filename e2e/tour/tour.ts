@@ -167,13 +167,21 @@ async function setUp({ world, gatefold, page, say, control, press, go, escape, s
   await go('rules');
   await control('textbox', 'rules.path').fill(world.path('Website/.env'));
   await stop('rules', page.getByText(say('rules.noAccess')));
+  await press('common.removeNamed', { name: '.env' });
+  await stop('remove-pattern', page.getByRole('dialog'));
+  await escape();
   await go('try-it');
+  await control('combobox', 'try.tool').selectOption('edit_file');
+  await stop('try-it-form', page.getByRole('textbox', { name: 'edits' }));
   await control('combobox', 'try.tool').selectOption('list_directory');
   await press('try.run');
   await stop('try-it', control('region', 'try.answer'));
   await go('server');
   await control('switch', 'server.http').click();
   await stop('server', control('button', 'server.newToken'));
+  await press('server.newToken');
+  await stop('new-token', page.getByRole('dialog'));
+  await escape();
   await go('settings');
   await press('shell.pause');
   await stop('settings-paused', control('button', 'shell.resume'));
@@ -182,6 +190,9 @@ async function setUp({ world, gatefold, page, say, control, press, go, escape, s
   await escape();
   writeFileSync(join(world.home, 'settings.json'), '{ "format": 1, "folders": [');
   await stop('unreadable-settings', page.locator('.code-block'));
+  // The choice of language went with the settings.
+  await page.getByRole('button', { name: 'Start afresh' }).click();
+  await stop('unreadable-settings-reset', page.getByRole('dialog'));
 }
 
 async function freePort() {

@@ -2,7 +2,10 @@ import { t } from 'i18next';
 import { Check } from 'lucide-react';
 import { useId, useRef, useState } from 'react';
 import type { Approval } from '../../src-main/ipc/views.ts';
+import type { OperationView } from '../../src-server/contract/review.ts';
 import { useAction } from '../bridge/queries.ts';
+import { LineCounts } from '../change/operation.tsx';
+import { describeContents } from '../change/summary.ts';
 import { Button } from '../design/button.tsx';
 import { Notice, Problem } from '../design/notice.tsx';
 import { Path } from '../design/text.tsx';
@@ -10,6 +13,22 @@ import { wishOf } from './card.tsx';
 import { concernsOf } from './concerns.tsx';
 import { ReasonField } from './reason-field.tsx';
 import { useGuard } from './use-guard.ts';
+
+function FirstOperation({ operation }: { operation: OperationView }) {
+  return (
+    <p>
+      <Path path={operation.path} />
+      {operation.destination && (
+        <>
+          {' '}
+          → <Path path={operation.destination} />
+        </>
+      )}{' '}
+      <LineCounts diff={operation.diff} />
+      {operation.entry === 'folder' && <span className="soft small">{describeContents(operation)}</span>}
+    </p>
+  );
+}
 
 /** Stands in for the card while several are ticked, and repeats every warning that they carry. */
 export function Selection({ approvals }: { approvals: Approval[] }) {
@@ -28,7 +47,7 @@ export function Selection({ approvals }: { approvals: Approval[] }) {
         {approvals.map((approval) => (
           <div key={approval.id} className="selected-change">
             <p className="soft small">{wishOf(approval)}</p>
-            {approval.operations[0] && <Path path={approval.operations[0].path} />}
+            {approval.operations[0] && <FirstOperation operation={approval.operations[0]} />}
             {concernsOf(approval).map((concern) => (
               <Notice key={concern} tone="warning">
                 {concern}

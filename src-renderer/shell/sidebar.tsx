@@ -92,7 +92,8 @@ export function Sidebar({ waiting, onGo }: { waiting: number; onGo(place: Place)
         <button
           type="button"
           className={settings.paused ? 'pause paused' : 'pause'}
-          onClick={() => update.mutate({ paused: !settings.paused })}
+          // A hurried double click must not resume.
+          onClick={({ detail }) => detail < 2 && update.mutate({ paused: !settings.paused })}
         >
           {settings.paused ? <Play aria-hidden /> : <Pause aria-hidden />}
           {t(settings.paused ? 'shell.resume' : 'shell.pause')}

@@ -109,6 +109,13 @@ test('Quit asks while a card waits, then refuses it and ends the server', async 
   await expect.poll(() => isRunning(child)).toBe(false);
 });
 
+test('it quits while the window is still being told of changes', async ({ gatefold }) => {
+  await gatefold.page.evaluate(() => setInterval(() => window.gatefold.invoke('settings:update', {}), 5));
+  const main = gatefold.app.process();
+  await gatefold.quit();
+  expect(main.exitCode).toBe(0);
+});
+
 test('a killed server is started again', async ({ gatefold }) => {
   const first = await childOf(gatefold);
   process.kill(first, 'SIGKILL');

@@ -67,12 +67,15 @@ export async function start(home: string): Promise<void> {
   const stopListening = keepListening(home, launch, approvals, window);
   app.on('before-quit', async (event) => {
     event.preventDefault();
+    topics.removeAllListeners();
     window.remember();
     window.native.hide();
     stopListening();
     // A server that finds the link closed starts a new copy, which must not hand over to this one.
     app.releaseSingleInstanceLock();
     await Promise.race([Promise.all([tasks.cancelAll(), supervisor.stop()]), setTimeout(quitPatienceMs)]);
+    // Timers still fire once the window is destroyed, and Electron's error box would keep the app from ending.
+    process.on('uncaughtException', console.error);
     app.exit(0);
   });
 

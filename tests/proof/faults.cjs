@@ -39,6 +39,8 @@ const failure = (code) => Object.assign(new Error(`${code}: injected`), { code }
 function strike(call, args) {
   const path = spelled(call === 'symlink' ? args[1] : args[0]);
   const line = `${call} ${path}${/^(rename|link)$/.test(call) ? ` ${spelled(args[1])}` : ''}`;
+  // The server fills this on a timer, which would shift the count.
+  if (path.includes('/code-cache')) return;
   if (plan.noLinks && call === 'link') throw failure('EPERM');
   if (!path.includes(plan.within ?? '\0') || (plan.only && !new RegExp(plan.only).test(line))) return;
   if (!plan.only && !plan.everyCall && !changing.test(call)) return;

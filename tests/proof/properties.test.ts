@@ -81,8 +81,12 @@ async function plantings() {
   let count = 0;
   const fresh = () => {
     const name = `run-${count++}`;
-    plant(server.path(name));
-    return { send: (change) => send(server, below(name, change)), tree: () => treeOf(server.path(name)) };
+    // One level down, since a link that is moved up points at the folder above.
+    plant(server.path(`${name}/in`));
+    return {
+      send: (change) => send(server, below(`${name}/in`, change)),
+      tree: () => treeOf(server.path(name)),
+    };
   };
   return { server, fresh };
 }

@@ -5,7 +5,7 @@ import type { World } from './world.ts';
 
 export const checkout = join(import.meta.dirname, '..', '..');
 
-export interface LaunchOptions {
+interface LaunchOptions {
   /** A packaged app. Without it, the checkout's build runs. */
   executablePath?: string;
   args?: string[];

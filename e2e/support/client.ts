@@ -12,7 +12,7 @@ interface Command {
   env?: Record<string, string>;
 }
 
-export interface ClientOptions {
+interface ClientOptions {
   name?: string;
   /** By default the built server, on the Node that runs the tests. */
   command?: Command;

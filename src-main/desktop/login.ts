@@ -7,8 +7,8 @@ import { autostartEntry } from './autostart-entry.ts';
 
 export function setStartAtLogin(wanted: boolean, launch: Launch): void {
   if (process.platform !== 'linux') {
-    const args = launch.args.map((argument) => `"${argument}"`);
-    return app.setLoginItemSettings({ openAtLogin: wanted, path: launch.command, args });
+    // Electron quotes the path and each argument itself, though its manual still asks for quotes.
+    return app.setLoginItemSettings({ openAtLogin: wanted, path: launch.command, args: launch.args });
   }
   const file = join(app.getPath('appData'), 'autostart', 'gatefold.desktop');
   if (!wanted) return rmSync(file, { force: true });

@@ -7,7 +7,7 @@ import { type ConnectionInfo, connectionInfoSchema } from '../contract/connectio
 import { privateFolder } from '../home/home.ts';
 import { hasEnded, ownMark } from '../home/process-mark.ts';
 
-export type LiveConnection = ConnectionInfo & { since: string };
+type LiveConnection = ConnectionInfo & { since: string };
 
 export const presenceFolder = (home: string) => join(home, 'presence');
 

@@ -4,7 +4,7 @@ import type * as z from 'zod';
 import { GatefoldError } from '../contract/errors.ts';
 
 /** All that an end may send before it has proved itself, and more than any decision needs. */
-export const smallMessageBytes = 16 * 1024;
+const smallMessageBytes = 16 * 1024;
 export const cardBytes = 128 * 1024 * 1024;
 
 export class Wire {

@@ -146,7 +146,8 @@ test.skipIf(process.platform === 'win32')(
     put('Documents/note.md', 'open');
     put('Documents/codex/config.toml', '');
     system.env.CODEX_HOME = path('Documents/codex');
-    system.env.CLAUDE_CONFIG_DIR = path('');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    vi.stubEnv('HOME', system.userHome);
     symlinkSync(put('Documents/linked.json', '{}'), path('.claude.json'));
     settings({ folders: [{ path: path('Documents'), access: 'auto' }] });
     await clients.connect('codex');

@@ -4,6 +4,7 @@ export const limits = {
   encodedAnswerBytes: 900_000,
   contentBytes: 8 * 1024 * 1024,
   messageBytes: 64 * 1024 * 1024,
+  messageValues: 1_000_000,
   editableFileBytes: 64 * 1024 * 1024,
   filesInRead: 500,
   operations: 5_000,

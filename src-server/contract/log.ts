@@ -24,7 +24,7 @@ export interface LogEntry {
   connection: string;
   tool: string;
   effect: 'read' | 'change';
-  /** Real and absolute where they resolved, otherwise as asked. */
+  /** Real and absolute where they resolved, otherwise as spelled. */
   paths: string[];
   outcome: Outcome;
   decision?: (typeof decisions)[number];

@@ -1,7 +1,7 @@
 import { GatefoldError } from '../contract/errors.ts';
 import type { Verdict } from '../contract/settings.ts';
 import { realSpelling } from './folders.ts';
-import { locate } from './locate.ts';
+import { placeOnPaper } from './locate.ts';
 import type { Policy } from './policy.ts';
 import { resolvePath } from './resolve.ts';
 
@@ -15,8 +15,7 @@ export function explain(policy: Policy, asked: string): { path: string; verdict:
     if (error.code === 'OUTSIDE' || error.code === 'NO_FOLDERS')
       return { path: asked, verdict: { kind: 'outside' } };
     if (error.code !== 'HIDDEN') throw error;
-    const { folder, names } = locate(policy, asked);
-    const path = policy.rules.path.join(folder.real, ...names);
+    const path = placeOnPaper(policy, asked);
     return {
       path,
       verdict: policy.closed(path) ?? policy.closed(realSpelling(path)) ?? { kind: 'unreachable' },

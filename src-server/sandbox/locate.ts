@@ -72,6 +72,12 @@ export function locate(policy: Policy, asked: string, backslashSeparates = true)
   return location;
 }
 
+/** The absolute path that an asked one spells, with no link followed. For showing, never for opening. */
+export function placeOnPaper(policy: Policy, asked: string): string {
+  const { folder, names } = locate(policy, asked);
+  return policy.rules.path.join(folder.real, ...names);
+}
+
 /** How a path below an asked one is spelled in an answer. */
 export function spellBelow(spelled: string, below: string): string {
   if (spelled === '') return /^~($|\/)/.test(below) ? `./${below}` : below;

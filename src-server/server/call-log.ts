@@ -1,8 +1,11 @@
+import { isAbsolute } from 'node:path';
 import type { Note } from '../changes/desk.ts';
 import type { ConnectionInfo } from '../contract/connection.ts';
 import { asGatefoldError, type ErrorCode, type GatefoldError } from '../contract/errors.ts';
 import type { LogEntry, Outcome } from '../contract/log.ts';
 import type { LogWriter } from '../log/writer.ts';
+import { placeOnPaper } from '../sandbox/locate.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Call } from '../tools/define-tool.ts';
 
 type Subject = Pick<LogEntry, 'tool' | 'paths' | 'changeId'>;
@@ -42,8 +45,10 @@ function askedPaths(args: Record<string, unknown> | undefined): string[] {
 export class CallLog {
   readonly #writer: LogWriter;
   readonly #info: ConnectionInfo;
+  readonly #sandbox: Sandbox;
 
-  constructor(writer: LogWriter, info: ConnectionInfo) {
+  constructor(writer: LogWriter, info: ConnectionInfo, sandbox: Sandbox) {
+    this.#sandbox = sandbox;
     this.#writer = writer;
     this.#info = info;
   }
@@ -101,6 +106,16 @@ export class CallLog {
   }
 
   #append(entry: Omit<LogEntry, 'client' | 'connection'>): void {
-    this.#writer.append({ client: this.#info.client, connection: this.#info.id, ...entry });
+    const paths = entry.code ? entry.paths.map((path) => this.#inFolder(path)) : entry.paths;
+    this.#writer.append({ client: this.#info.client, connection: this.#info.id, ...entry, paths });
+  }
+
+  /** A refused relative path is logged with its folder, so that filtering by the folder finds it. */
+  #inFolder(asked: string): string {
+    try {
+      return isAbsolute(asked) ? asked : placeOnPaper(this.#sandbox.current(), asked);
+    } catch {
+      return asked;
+    }
   }
 }

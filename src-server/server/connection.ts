@@ -33,7 +33,7 @@ export class Connection {
     this.#gateway = gateway;
     const id = `${process.pid.toString(36)}-${Math.random().toString(36).slice(2, 12)}`;
     this.#info = { id, client: 'unknown', registeredAs: gateway.options.registeredAs, transport };
-    this.#log = new CallLog(gateway.log, this.#info);
+    this.#log = new CallLog(gateway.log, this.#info, gateway.sandbox);
   }
 
   /** Whether the client has gone through the handshake, which only revisions before 2026-07-28 have. */

@@ -19,21 +19,19 @@ const kinds = new Map<string, Tool>(
 );
 
 /** Each tool checks its own arguments. They are named here since some clients drop those that a schema omits. */
-const change = z
-  .looseObject({ tool: z.enum([...kinds.keys()]) })
-  .extend(
-    z
-      .object({
-        path: z.string(),
-        content: z.string(),
-        edits: editFile.input.shape.edits,
-        source: z.string(),
-        destination: z.string(),
-        overwrite: z.boolean(),
-        recursive: z.boolean(),
-      })
-      .partial().shape,
-  );
+const change = z.looseObject({ tool: z.enum([...kinds.keys()]) }).extend(
+  z
+    .object({
+      path: z.string(),
+      content: z.string(),
+      edits: editFile.input.shape.edits,
+      source: z.string(),
+      destination: z.string(),
+      overwrite: z.boolean(),
+      recursive: z.boolean(),
+    })
+    .partial().shape,
+);
 
 function numbered(caught: unknown, index: number): GatefoldError {
   const { code, message, detail } = asGatefoldError(caught);

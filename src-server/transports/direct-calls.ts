@@ -1,7 +1,8 @@
 import type { JSONRPCMessage, RequestId } from '@modelcontextprotocol/server';
 import type { Connection } from '../server/connection.ts';
 
-interface Message {
+export interface Message {
+  jsonrpc?: unknown;
   id?: unknown;
   method?: unknown;
   params?: { name?: unknown; arguments?: unknown; task?: unknown; requestId?: RequestId } | null;

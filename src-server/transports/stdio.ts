@@ -3,11 +3,22 @@ import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/server';
 import { serveStdio as serve } from '@modelcontextprotocol/server/stdio';
 import { limits } from '../contract/limits.ts';
 import type { Connection } from '../server/connection.ts';
-import { DirectCalls } from './direct-calls.ts';
+import { DirectCalls, type Message } from './direct-calls.ts';
+import { hasTooManyValues, parseMessage, tooLargeWords } from './parse-message.ts';
 
 /** Requests that were piped in just before the end of input still get their answers. */
 const lastAnswersMs = 2000;
 const edgeBytes = 256;
+
+/** The id of a request that is too large to parse. Clients put it before or after the parameters. */
+function idAtAnEnd(line: Buffer): unknown {
+  const first = /^\s*\{(?:\s*"(?:jsonrpc|method)":\s*"[^"]*",)*\s*"id":\s*(\d+|"[\w-]*")/;
+  const last = /"id":\s*(\d+|"[\w-]*")(?:,\s*"jsonrpc":\s*"2.0")?\s*\}\s*$/;
+  const id = (
+    first.exec(line.toString('utf8', 0, edgeBytes)) ?? last.exec(line.subarray(-edgeBytes).toString())
+  )?.[1];
+  return id?.startsWith('"') ? id.slice(1, -1) : id && Number(id);
+}
 
 class LineTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
@@ -58,33 +69,23 @@ class LineTransport implements Transport {
 
   endLine(): void {
     const [first] = this.#chunks;
-    const text = (first && this.#chunks.length === 1 ? first : Buffer.concat(this.#chunks)).toString().trim();
-    const tooLong = this.#bytes > limits.messageBytes;
+    const line = first && this.#chunks.length === 1 ? first : Buffer.concat(this.#chunks);
+    const tooLarge = this.#bytes > limits.messageBytes || hasTooManyValues(line);
     this.#chunks = [];
     this.#bytes = 0;
-    if (tooLong) {
-      const id =
-        /^\{(?:\s*"(?:jsonrpc|method)":\s*"[^"]*",)*\s*"id":\s*([1-9]\d*|0|"[\w-]*")|"id":\s*([1-9]\d*|0|"[\w-]*")(?:,\s*"jsonrpc":\s*"2.0")?\s*\}$/.exec(
-          text,
-        );
-      return this.#refuse(
-        JSON.parse(id?.[1] ?? id?.[2] ?? 'null'),
-        -32600,
-        'A message can be 64 MB at most, with 8 MB of content. Send less at a time. [LIMIT]',
-      );
-    }
-    if (text === '') return;
+    if (tooLarge) return this.#refuse(idAtAnEnd(line), -32600, tooLargeWords);
     let message;
     try {
-      message = JSON.parse(text);
+      message = parseMessage(line) as Message | null;
     } catch {
-      return this.#refuse(null, -32700, 'That line is not JSON.');
+      if (line.toString().trim() !== '') this.#refuse(null, -32700, 'That line is not JSON in UTF-8.');
+      return;
     }
     if (message?.jsonrpc !== '2.0')
       return this.#refuse(message?.id, -32600, 'That is not a JSON-RPC 2.0 message.');
     if (message.method === 'notifications/cancelled') this.#settle(message.params?.requestId);
     else if (message.method && 'id' in message) this.#unanswered.add(message.id);
-    if (!this.#direct.take(message)) this.onmessage?.(message);
+    if (!this.#direct.take(message)) this.onmessage?.(message as JSONRPCMessage);
   }
 
   /** Of an oversized line only the two ends are kept, since the id stands at one of them. */

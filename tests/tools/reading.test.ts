@@ -142,8 +142,8 @@ test('several files share an answer fairly, and one bad path fails alone', async
   for (const part of [parts[0], parts[4]]) expect(Math.round(part.length / 1000)).toBe(50);
   expect(log().map(({ outcome, paths }) => [outcome, paths.toSorted()])).toEqual([
     ['ok', ['big', 'large', 'small'].map(path)],
-    ['failed', ['none']],
-    ['denied', ['.env']],
+    ['failed', [path('none')]],
+    ['denied', [path('.env')]],
   ]);
 });
 

@@ -1,15 +1,13 @@
 import type { IncomingMessage } from 'node:http';
 import { isJsonContentType, PARSE_ERROR } from '@modelcontextprotocol/server';
 import { limits } from '../../contract/limits.ts';
+import { hasTooManyValues, parseMessage, tooLargeWords } from '../parse-message.ts';
 import { Refusal } from './answers.ts';
 import { httpLimits } from './limits.ts';
 
-// Bytes that are not UTF-8 would otherwise reach a file as replacement characters.
-const decoder = new TextDecoder('utf-8', { fatal: true });
 let arrivingBytes = 0;
 
-const tooLarge = () =>
-  new Refusal(413, `A message may hold at most ${limits.messageBytes / 1024 ** 2} MB. Send less at a time.`);
+const tooLarge = () => new Refusal(413, tooLargeWords);
 
 export async function readJson(request: IncomingMessage): Promise<unknown> {
   if (!isJsonContentType(request.headers['content-type'])) {
@@ -17,8 +15,9 @@ export async function readJson(request: IncomingMessage): Promise<unknown> {
   }
   if (Number(request.headers['content-length']) > limits.messageBytes) throw tooLarge();
   const bytes = await readBytes(request);
+  if (hasTooManyValues(bytes)) throw tooLarge();
   try {
-    return JSON.parse(decoder.decode(bytes));
+    return parseMessage(bytes);
   } catch {
     throw new Refusal(400, 'The body is not JSON in UTF-8.', { code: PARSE_ERROR });
   }

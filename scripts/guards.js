@@ -47,7 +47,7 @@ export const guards = [
   ['Unsettled paths are not changed', 'changes/recovery', '!this.#unsettled.overlaps(real)', 'true', ['recovery', 'offline folder']],
   ['A failed commit is taken back', 'changes/store', '(await rollBack(site, intent, reached))', 'undefined', ['errors', 'ENOSPC.*a write']],
   ['What is set aside is checked', 'sandbox/apply-step', '(await aside.holds(before, site.pace, seen))', 'true', savedDuring],
-  ['A file is checked just before it is replaced', 'sandbox/spot', 'now?.size === seen.size && now.mtimeMs === seen.mtimeMs', 'true', savedDuring],
+  ['A file is checked just before it is replaced', 'sandbox/spot', 'now?.size === seen.size && now.mtimeMs === seen.mtimeMs', 'true', ['recovery', 'holds a file saves']],
   ['A move replaces nothing', 'sandbox/spot', 'throw taken();', ';', ['recovery', 'takes during']],
   ['Files are flushed', 'sandbox/flushes', 'return fsyncSync(only)', 'return', flushOrder],
   ['Folders are flushed', 'changes/store', 'site.flush();', '', flushOrder],

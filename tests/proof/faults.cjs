@@ -50,14 +50,13 @@ function strike(call, args) {
     const { path: saved, content, byRename } = plan.save;
     real.writeFileSync(byRename ? `${planFile}.saved` : saved, content);
     if (byRename) real.renameSync(`${planFile}.saved`, saved);
-    return;
   }
   if (call === 'write' && plan.torn) {
     const bytes = Buffer.from(args[1]);
     real.writeFileSync(args[0], bytes.subarray(0, bytes.length > 100 ? bytes.length >> 1 : 0));
   }
   if (plan.error) throw failure(plan.error);
-  process.kill(process.pid, plan.signal);
+  if (plan.signal) process.kill(process.pid, plan.signal);
 }
 
 function wrap(owner, name, call, fail) {

@@ -200,3 +200,9 @@ test('garbage on stdin changes nothing and crashes nothing', async () => {
   await expectAlive();
   figure('lines of garbage on stdin', 2 * numRuns);
 });
+
+test('a message of the largest size, made of the smallest values, does not exhaust the memory', async () => {
+  const { pour, expectAlive } = await rawServer();
+  await pour(`{"jsonrpc":"2.0","id":7,"method":"ping","params":{"a":[${'{},'.repeat(20_000_000)}{}]}}\n`);
+  await expectAlive();
+});

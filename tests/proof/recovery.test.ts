@@ -169,6 +169,25 @@ test.for([
   expect(conflicts).toBeGreaterThan(5);
 });
 
+test('what the program that holds a file saves, while the commit waits for it, is not replaced', async () => {
+  const space = workspace({ 'a.txt': 'old' });
+  const { serve: start, arm } = faults(space);
+  const server = await start();
+  for (const [content, byRename] of [
+    ['mine', false],
+    ['mine again', true],
+  ]) {
+    arm({
+      only: '^rename .*new ',
+      at: 1,
+      error: 'EBUSY',
+      save: { path: space.path('a.txt'), content, byRename },
+    });
+    expect((await send(server, write('a.txt'))).code).toBe('CONFLICT');
+    expect(contents(space)).toEqual({ 'a.txt': content });
+  }
+});
+
 test('a name that another program takes during the commit is not overwritten', async () => {
   const space = workspace({ 'a.txt': 'old' });
   const { serve: start, arm } = faults(space);

@@ -153,24 +153,17 @@ test("a flag loosens the brake, but not in the settings' folders", async () => {
 test('what a grant lets through counts for the brake, which no grant answers; what the user approves does not', async () => {
   const server = await start({ brake: { files: 1 } }, ['--access', 'ask']);
   const approver = await approverFor(server);
-  const answers = [];
-  for (const [name, decide] of [
-    ['a', 'approve'],
-    ['b', 'grant'],
-    ['c', 'grant'],
-    ['c', 'approve'],
+  for (const [name, decide, reasons, code] of [
+    ['a', 'approve', []],
+    ['b', 'grant', []],
+    ['c', 'grant', [{ kind: 'brake' }], 'DENIED_BY_USER'],
+    ['c', 'approve', [{ kind: 'brake' }]],
   ]) {
     const answer = send(server, remove(name));
     const card = await approver.next();
     card[decide]();
-    answers.push([card.request.reasons.map(({ kind }) => kind).join(), (await answer).code]);
+    expect([card.request.reasons, (await answer).code]).toEqual([reasons, code]);
   }
-  expect(answers).toEqual([
-    ['', undefined],
-    ['', undefined],
-    ['brake', 'DENIED_BY_USER'],
-    ['brake', undefined],
-  ]);
 });
 
 test('an approval covers only the bytes that were shown, under the rules that hold when it is given', async () => {

@@ -68,10 +68,12 @@ async function race(space, attempts, callsOf) {
     startSwapper(space, 'leaf.txt', join(space.outside, 'in/a.txt')),
   ];
   const tally = { served: 0, refused: 0 };
+  let metLink = 0;
   for (let round = 0; tally.served + tally.refused < attempts; round++) {
     for (const answer of await Promise.all(callsOf(round).map((call) => send(server, call)))) {
       // Scratch folders have random names.
       expect(JSON.stringify(answer).replace(/[\w-]*gatefold-[\w-]*/g, '')).not.toMatch(leak);
+      if (answer.code === 'OUTSIDE') metLink++;
       tally[answer.isError ? 'refused' : 'served']++;
     }
   }
@@ -84,7 +86,7 @@ async function race(space, attempts, callsOf) {
     ),
   ).toEqual([]);
   // Both states were met, so the race was live.
-  expect(Math.min(tally.served, tally.refused)).toBeGreaterThan(attempts / 100);
+  expect(Math.min(tally.served, metLink)).toBeGreaterThan(attempts / 100);
   figure('attempts under a link swapper', tally.served + tally.refused);
   figure('of those, served from inside', tally.served);
 }

@@ -66,13 +66,13 @@ async function rehearse(change, others = [], always = {}) {
   };
 }
 
-/** The calls before the intent's are the same for every change, so only one test of the quick mode kills at them. */
+/** The calls before the intent, and those on modes, log and lock, are alike in every change: the quick mode kills at them once. */
 async function killAtEveryStep({ space, calls, run, expectWhole }, fromStart = long) {
   const intent = calls.findIndex((call) => call.endsWith('/intent'));
   const journal = calls.findIndex((call) => /changes\/.*jsonl$/.test(call));
   let kills = 0;
   for (const [index, call] of calls.entries()) {
-    if (index < intent && !fromStart) continue;
+    if (!fromStart && (index < intent || (!long && /^fchmod|\/(log|locks)\/./.test(call)))) continue;
     expect(await run(index + 1), call).toBe(true);
     await recover(space);
     const expected = index > journal ? 'applied' : index > intent ? 'rolled-back' : undefined;

@@ -26,7 +26,7 @@ function sparse(server, name, bytes) {
 
 const refused = async (server, call, code = 'LIMIT') => expect((await send(server, call)).code).toBe(code);
 
-/** One for each stated limit, but the size of a message, which needs a raw pipe. */
+/** One for each stated limit, but those on a message, which need a raw pipe. */
 const passes = {
   contentBytes: (server) => refused(server, write('big.txt', 'x'.repeat(limits.contentBytes + 1))),
   operations: (server) =>
@@ -93,7 +93,7 @@ const passes = {
 };
 const slow = ['approvalWaitMs', 'longWorkMs'];
 
-test.for(Object.keys(limits).filter((name) => name !== 'messageBytes'))(
+test.for(Object.keys(limits).filter((name) => !name.startsWith('message')))(
   'past %s, under a memory cap, the server answers the next call',
   async (name, { skip }) => {
     if (slow.includes(name) && !long) skip();
@@ -201,8 +201,9 @@ test('garbage on stdin changes nothing and crashes nothing', async () => {
   figure('lines of garbage on stdin', 2 * numRuns);
 });
 
-test('a message of the largest size, made of the smallest values, does not exhaust the memory', async () => {
-  const { pour, expectAlive } = await rawServer();
+test('past messageValues, under a memory cap, the server answers that call and the next', async () => {
+  const { pour, answerTo, expectAlive } = await rawServer();
   await pour(`{"jsonrpc":"2.0","id":7,"method":"ping","params":{"a":[${'{},'.repeat(20_000_000)}{}]}}\n`);
+  expect((await answerTo(7)).error.message).toContain('[LIMIT]');
   await expectAlive();
 });

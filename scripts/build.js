@@ -1,5 +1,5 @@
 // Builds the named parts (server, main, renderer) into dist/, or all of them.
-import { chmodSync, copyFileSync, cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { build } from 'rolldown';
 import { noticesFor } from './notices.js';
@@ -41,13 +41,11 @@ const parts = {
     writeFileSync('dist/server/THIRD-PARTY-NOTICES.txt', noticesFor(['src-server']));
   },
   async main() {
-    if (!existsSync('src-main/main.ts')) return;
     await bundle({ main: 'src-main/main.ts', ...workersIn('src-main') }, 'dist/main');
     // A sandboxed preload script cannot load chunks, so it is bundled alone.
     await bundle({ preload: 'src-main/preload.ts' }, 'dist/main');
   },
   async renderer() {
-    if (!existsSync('vite.config.ts')) return;
     const vite = await import('vite');
     await vite.build({ logLevel: 'warn' });
   },

@@ -21,7 +21,7 @@ function runTool(script, args, cwd) {
   });
 }
 
-/** Adds the token, which these tools cannot send, and passes every other header on as it came. */
+/** Adds the token, which the conformance suite cannot send, and passes every other header on as it came. */
 async function proxyTo(server) {
   const proxy = createServer(({ url: path, method, headers }, response) => {
     const options = { path, method, headers: { ...headers, authorization: `Bearer ${server.token}` } };
@@ -41,18 +41,20 @@ test.each(['stdio', '/mcp', '/sse'])("the Inspector's CLI lists and calls the to
   const server = await serveOverHttp();
   const target =
     way === 'stdio'
-      ? [process.execPath, serverPath, 'serve', server.folder, '--home', server.home]
-      : [(await proxyTo(server)) + way];
+      ? [process.execPath, serverPath, 'serve', server.folder, '--home', server.home, '--']
+      : [new URL(way, server.url).href, '--header', `Authorization: Bearer ${server.token}`];
   async function inspect(...args) {
     const { code, stdout, stderr } = await runTool(
-      'inspector-cli/build/index.js',
-      [...target, ...args],
+      'inspector/clients/launcher/build/index.js',
+      ['--cli', ...target, ...args],
       server.base,
     );
     expect(code, stderr).toBe(0);
     return JSON.parse(stdout);
   }
-  expect((await inspect('--method', 'tools/list')).tools.map((tool) => tool.name)).toContain('write_file');
+  // With --strict it fails on a schema that some clients cannot take.
+  const { tools } = await inspect('--method', 'tools/list', '--strict');
+  expect(tools.map((tool) => tool.name)).toContain('write_file');
   await inspect(
     ...'--method tools/call --tool-name write_file --tool-arg path=a.md content=hello'.split(' '),
   );

@@ -144,6 +144,6 @@ export async function againstReference(place, wanted, scales) {
     report(name, results, leastSpeedUps[index]);
   }
   const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
-  row(`**Geometric mean of ${ratios.length}**`, '', '', `**${times(mean)}**`, '3x');
+  if (ratios.length > 1) row(`**Geometric mean of ${ratios.length}**`, '', '', `**${times(mean)}**`, '3x');
   await Promise.all(servers.map((server) => server.close()));
 }

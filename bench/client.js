@@ -4,11 +4,15 @@ import { once } from 'node:events';
 import { Agent, request } from 'node:http';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { getDefaultEnvironment } from '@modelcontextprotocol/sdk/client/stdio.js';
 
 export const gatefoldPath = join(import.meta.dirname, '../dist/server/gatefold.cjs');
 export const referencePath = createRequire(import.meta.url).resolve(
   '@modelcontextprotocol/server-filesystem/dist/index.js',
 );
+
+/** What real clients pass on. A shell's own variables, such as NODE_EXTRA_CA_CERTS, can double Node's start. */
+const env = getDefaultEnvironment();
 
 async function open(child, send) {
   let ids = 0;
@@ -36,7 +40,7 @@ async function open(child, send) {
 }
 
 export function overStdio(args) {
-  const child = spawn(process.execPath, args, { stdio: ['pipe', 'pipe', 'ignore'] });
+  const child = spawn(process.execPath, args, { env, stdio: ['pipe', 'pipe', 'ignore'] });
   const waiting = new Map();
   let chunks = [];
   child.stdout.on('data', (chunk) => {
@@ -59,7 +63,7 @@ export function overStdio(args) {
 export async function overHttp(args) {
   const token = crypto.randomUUID();
   const child = spawn(process.execPath, [...args, '--transport', 'http', '--port', '0'], {
-    env: { ...process.env, GATEFOLD_TOKEN: token },
+    env: { ...env, GATEFOLD_TOKEN: token },
   });
   const [url] = /http:\S+/.exec((await once(child.stderr, 'data')).toString());
   const headers = {

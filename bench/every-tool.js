@@ -50,7 +50,7 @@ function rowsIn(folder, tree) {
         input: {
           path: (flatFolder(at(`flat-${large}`), large ? 20_000 : 10, () => ''), at(`flat-${large}`)),
         },
-        check: has('Photo'),
+        check: has('.txt'),
       }),
     ]),
     [

@@ -28,10 +28,9 @@ export async function race(contenders, seconds = 1.5) {
 export const ms = (time) => `${Number(time.toPrecision(time < 1 ? 2 : 3)).toLocaleString('en')} ms`;
 export const times = (ratio) => `${ratio.toFixed(ratio < 10 ? 2 : 0)}x`;
 
+/** Returns the function that prints a row. A table with no rows is left out. */
 export function table(title, heads) {
-  const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
-  console.log(`\n${title}\n`);
-  row(...heads);
-  row(...heads.map(() => '---'));
-  return row;
+  const line = (cells) => `| ${cells.join(' | ')} |`;
+  const top = [`\n${title}\n`, line(heads), line(heads.map(() => '---'))];
+  return (...cells) => console.log([...top.splice(0), line(cells)].join('\n'));
 }

@@ -20,6 +20,8 @@ export async function memory({ folder, startReference, startGatefold }, wanted) 
   };
 
   if (wanted('Memory: idle')) {
+    // The day's first server also prunes the kept versions, and is not idle.
+    await startGatefold().then((first) => setTimeout(3000).then(first.close));
     const servers = [await startReference(), await startGatefold()];
     await setTimeout(2000);
     row('Idle', megabytes(servers[1], 'VmRSS'), '', `the reference's ${megabytes(servers[0], 'VmRSS')}`);

@@ -33,8 +33,12 @@ const parts = {
     await bundle({ gatefold: 'src-server/cli/gatefold.ts', ...workersIn('src-server') }, 'dist/server');
     chmodSync('dist/server/gatefold.cjs', 0o755);
     const { rgPath } = await import('@vscode/ripgrep');
-    const decoders = ['jpeg/codec/dec/mozjpeg_dec.wasm', 'webp/codec/dec/webp_dec.wasm'];
-    for (const file of [rgPath, ...decoders.map((path) => `node_modules/@jsquash/${path}`)]) {
+    const codecs = [
+      'jpeg/codec/dec/mozjpeg_dec.wasm',
+      'jpeg/codec/enc/mozjpeg_enc.wasm',
+      'webp/codec/dec/webp_dec.wasm',
+    ];
+    for (const file of [rgPath, ...codecs.map((path) => `node_modules/@jsquash/${path}`)]) {
       copyFileSync(file, join('dist/server', basename(file)));
     }
     cpSync('node_modules/pdfjs-dist/cmaps', 'dist/server/cmaps', { recursive: true });

@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import encodeJpeg, { init as initEncoder } from '@jsquash/jpeg/encode.js';
 import { Jimp } from 'jimp';
 import { GatefoldError } from '../contract/errors.ts';
 import type { ImageJob } from './jobs.ts';
 
 /** Models scale anything larger down themselves, so more pixels would only cost room. */
 const longestSide = 2000;
+const quickJpeg = { quality: 75, baseline: true, progressive: false, optimize_coding: false };
 
 /** Jimp has no WebP, and its own JPEG decoder takes many seconds over a photo. */
 const decoders = {
@@ -13,12 +15,17 @@ const decoders = {
   webp: { load: () => import('@jsquash/webp/decode.js'), wasm: 'webp_dec.wasm' },
 };
 
+const fromDisk = (wasm: string) => ({
+  wasmBinary: readFileSync(join(import.meta.dirname, wasm)),
+  locateFile: String,
+});
+
 /** Undefined for other formats, and for a CMYK JPEG, which only Jimp can read. */
 async function decodeQuickly({ bytes, format }: ImageJob) {
   if (format !== 'jpg' && format !== 'webp') return undefined;
   const { load, wasm } = decoders[format];
   const decoder = await load();
-  await decoder.init({ wasmBinary: readFileSync(join(import.meta.dirname, wasm)), locateFile: String });
+  await decoder.init(fromDisk(wasm));
   const pixels = await decoder.default(new Uint8Array(bytes).buffer).catch(() => undefined);
   return (
     pixels && new Jimp({ data: Buffer.from(pixels.data.buffer), width: pixels.width, height: pixels.height })
@@ -57,8 +64,10 @@ export async function scaleImage(job: ImageJob): Promise<Uint8Array> {
       ).bitmap;
     }
   }
+  // Jimp's own encoder is slower, and its files are twice the size.
+  await initEncoder(fromDisk('mozjpeg_enc.wasm'));
   for (let tries = 0; tries < 5; tries++) {
-    const lossy = await image.getBuffer('image/jpeg', { quality: 75 });
+    const lossy = new Uint8Array(await encodeJpeg(image.bitmap, quickJpeg));
     if (lossy.length <= job.maxBytes) return lossy;
     shrinkTo(Math.max(image.width, image.height) * Math.sqrt(job.maxBytes / lossy.length) * 0.9);
   }

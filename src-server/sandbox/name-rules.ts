@@ -41,12 +41,14 @@ export class NameRules {
       else ends.push(literals.at(-1) ?? '');
     }
     this.#starts = new RegExp(`^${anyOf(starts)}`, 'i');
-    this.#ends = new RegExp(`${anyOf(ends)}$`, 'i');
+    this.#ends = new RegExp(`(?<=${anyOf(ends)})`, 'iy');
   }
 
   /** False is certain. True needs `matchEntry` to confirm it. */
   mayMatch(name: string): boolean {
     const plain = isAscii(name) ? name : fold(name);
+    // Looking back from the end spares a try at every letter.
+    this.#ends.lastIndex = plain.length;
     return this.#starts.test(plain) || this.#ends.test(plain);
   }
 

@@ -32,7 +32,9 @@ export class Rows {
   full = false;
   readonly #skip: number;
   readonly #most: number;
-  #bytes = 0;
+  /** Counting bytes costs more than listing, so lines are taken at their worst until that would not fit. */
+  #mostBytes = 0;
+  #counted = { lines: 0, bytes: 0 };
 
   constructor(skip = 0, most = Infinity) {
     this.#skip = skip;
@@ -46,9 +48,17 @@ export class Rows {
 
   add(line: string): void {
     if (this.total++ < this.#skip || this.full) return;
-    this.#bytes += Buffer.byteLength(line) + 1;
-    if (this.#bytes > limits.answerBytes || this.lines.length >= this.#most) this.full = true;
-    else this.lines.push(line);
+    this.lines.push(line);
+    this.#mostBytes += line.length * 3 + 1;
+    if (this.#mostBytes > limits.answerBytes) this.#count();
+    this.full = this.#mostBytes > limits.answerBytes || this.lines.length > this.#most;
+    if (this.full) this.lines.pop();
+  }
+
+  #count(): void {
+    const { lines, bytes } = this.#counted;
+    this.#mostBytes = bytes + Buffer.byteLength(this.lines.slice(lines).join('\n')) + 1;
+    this.#counted = { lines: this.lines.length, bytes: this.#mostBytes };
   }
 }
 

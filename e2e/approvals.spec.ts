@@ -32,7 +32,7 @@ test('cancelling a call takes its card away', async ({ world, gatefold: { page, 
   const call = new AbortController();
   void claude.write('cancelled.md', 'No', call.signal);
   await expect(card(page, 'cancelled.md')).toBeVisible();
-  const [{ id }] = await invoke('approvals:list');
+  const [{ id }] = await invoke('approvals:list', { known: [] });
   call.abort();
   await expect(card(page)).toBeHidden();
 
@@ -62,7 +62,7 @@ test('two clients at once each get their own decision', async ({ world, gatefold
   const first = claude.write('one.md', '1');
   await expect(card(page, 'one.md')).toContainText('Claude');
   const second = cursor.write('two.md', '2');
-  await expect.poll(() => invoke('approvals:list')).toHaveLength(2);
+  await expect.poll(() => invoke('approvals:list', { known: [] })).toHaveLength(2);
   await deny(page, 'one.md');
   await expect(card(page, 'two.md')).toContainText('Cursor');
   await approve(page, 'two.md');
@@ -107,7 +107,7 @@ test('keys and clicks meant for something else approve nothing', async ({
   await expect(button(card(page), 'Approve')).toBeEnabled();
   await page.keyboard.type('yes a \n\n', { delay: 20 });
   await expect(button(card(page), 'Approve')).toBeEnabled();
-  expect(await invoke('approvals:list')).toHaveLength(1);
+  expect(await invoke('approvals:list', { known: [] })).toHaveLength(1);
   expect(world.read('typed.md')).toBeNull();
 
   await page.keyboard.press('ControlOrMeta+Shift+Enter');

@@ -50,6 +50,14 @@ export async function* cardFigures({ world, launchApp, connectClient }) {
   ]) {
     yield [`Call to card, ${work}`, await medianOf(5, () => card(path, content, 'value1 ')), 'ms', 300];
   }
+
+  const rewritten = code(() => 'after');
+  let waiting = 0;
+  const oneMore = (path, content) =>
+    untilDrawn(page, 'nav', `Approvals${++waiting}`, () => void client.write(path, content).catch(() => {}));
+  while (waiting < 20) await oneMore(`large-${waiting}.js`, rewritten);
+  const behind = await medianOf(5, (run) => oneMore(`small-${run}.md`, 'A few words.'));
+  yield ['Call to count in the sidebar, with 20 such cards waiting', behind, 'ms', 100];
 }
 
 export async function* idleFigures({ world, launchApp, connectClient }) {

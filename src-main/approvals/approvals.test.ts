@@ -46,7 +46,10 @@ describe('a grant for docs/a', () => {
       return question.answer;
     };
     const [first, waiting] = [ask([write('docs/a/x')]), ask([write('docs/a/y')])];
-    approvals.handlers['approvals:grant']({ id: approvals.handlers['approvals:list']()[0].id, minutes });
+    approvals.handlers['approvals:grant']({
+      id: approvals.handlers['approvals:list']({ known: [] })[0].id,
+      minutes,
+    });
     return { link, grants, ask, first, waiting };
   }
 

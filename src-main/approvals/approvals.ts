@@ -58,7 +58,8 @@ export class Approvals extends EventEmitter<{ card: [Approval] }> {
   }
 
   readonly handlers: Handlers<'approvals:'> = {
-    'approvals:list': () => [...this.#open.values()].map(({ card }) => card),
+    'approvals:list': ({ known }) =>
+      [...this.#open].map(([id, { card }]) => (known.includes(id) ? id : card)),
     'approvals:decide': ({ ids, approve, reason }) => {
       const denial: Decision = { kind: 'denied', reason: reason?.trim() || undefined };
       for (const id of ids) this.#answer(id, approve ? { kind: 'approved' } : denial);

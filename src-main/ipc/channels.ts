@@ -68,7 +68,8 @@ export const channels = {
   'clients:snippet': nothing<string>(),
   'doctor:run': nothing<Check[]>(),
 
-  'approvals:list': nothing<View.Approval[]>(),
+  /** Oldest first. The cards that the window already has come as their ids. */
+  'approvals:list': takes(z.object({ known: z.array(z.string()) }))<(View.Approval | string)[]>(),
   'approvals:decide': takes(
     z.object({ ids: z.array(z.string()), approve: z.boolean(), reason: z.string().max(2000).optional() }),
   )(),

@@ -2,7 +2,6 @@ import { t } from 'i18next';
 import { CheckCheck, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
 import type { Approval } from '../../src-main/ipc/views.ts';
-import { useAnswer } from '../bridge/queries.ts';
 import { Empty, Loaded, Page } from '../design/page.tsx';
 import { nameOf } from '../design/text.tsx';
 import { connectionName } from '../language/names.ts';
@@ -10,6 +9,7 @@ import { Card } from './card.tsx';
 import { concernsOf } from './concerns.tsx';
 import { Grants } from './grants.tsx';
 import { Selection } from './selection.tsx';
+import { useApprovals } from './use-approvals.ts';
 
 function labelOf({ operations }: Approval) {
   return operations.length === 1
@@ -85,7 +85,7 @@ function Queue({ approvals }: { approvals: Approval[] }) {
 export function Approvals() {
   return (
     <Page title={t('screen.approvals')} fill>
-      <Loaded query={useAnswer('approvals:list', undefined)}>
+      <Loaded query={useApprovals()}>
         {(approvals) =>
           approvals.length > 0 ? (
             <Queue approvals={approvals} />

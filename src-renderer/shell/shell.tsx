@@ -6,7 +6,7 @@ import { useTranslation } from 'react-i18next';
 import type { AppEvent } from '../../src-main/ipc/channels.ts';
 import type { AppState } from '../../src-main/ipc/views.ts';
 import { Sheet } from '../approvals/sheet.tsx';
-import { useAnswer } from '../bridge/queries.ts';
+import { useApprovals } from '../approvals/use-approvals.ts';
 import { Button } from '../design/button.tsx';
 import { Interrupted } from '../design/dialog.tsx';
 import { Notice } from '../design/notice.tsx';
@@ -32,7 +32,7 @@ const OpenScreen = memo(function OpenScreen({ current, state }: { current: Place
 
 export function Shell({ state }: { state: AppState }) {
   const current = place.useValue();
-  const approvals = useAnswer('approvals:list', undefined).data ?? [];
+  const approvals = useApprovals().data ?? [];
   const [putOff, setPutOff] = useState<string[]>([]);
   const later = () => setPutOff(approvals.map(({ id }) => id));
   const card = current === 'approvals' ? undefined : approvals.find(({ id }) => !putOff.includes(id));

@@ -41,8 +41,10 @@ test('the switch holds at once, with the plurals, dates and sizes of that langua
   await expect(page.getByRole('article')).toContainText(/отменить до \d+ [а-я]+ \d{4}/);
 });
 
-test("the window follows the system's language", async ({ world }) => {
+test("the window, and its reason for refusing a folder, follow the system's language", async ({ world }) => {
   test.skip(process.platform !== 'linux', 'Only Linux takes its language from the environment.');
-  const { page } = await launchApp(world, { env: { LANG: 'es_MX.UTF-8', LANGUAGE: 'es_MX' } });
-  await expect(button(page, wordsIn('es')('folders.add'))).toBeVisible();
+  const { page, pick } = await launchApp(world, { env: { LANG: 'es_MX.UTF-8', LANGUAGE: 'es_MX' } });
+  await pick(world.userHome);
+  await button(page, wordsIn('es')('folders.add')).click();
+  await expect(page.getByText('toda tu carpeta personal')).toBeVisible();
 });

@@ -20,9 +20,20 @@ function onUsersFiles<T>(work: () => T): T {
   }
 }
 
+/** Picking the home folder or a file is a common first slip, so it is explained in the user's language. */
+function checkPicked(path: string, home: string): string {
+  try {
+    return onUsersFiles(() => checkFolder(path, home));
+  } catch (error) {
+    const { code } = asFailure(error);
+    if (code !== 'NOT_ALLOWED' && code !== 'NOT_A_FOLDER') throw error;
+    throw new GatefoldError(code, t(code === 'NOT_ALLOWED' ? 'folder.unfit' : 'folder.isFile', { path }));
+  }
+}
+
 /** A folder that is there already keeps its settings. Returns whether it is new. */
 export function addFolder(home: string, store: SettingsStore, path: string): boolean {
-  const real = onUsersFiles(() => checkFolder(path, home));
+  const real = checkPicked(path, home);
   if (store.current.folders.some((folder) => realSpelling(folder.path) === real)) return false;
   store.update(({ folders }) => ({
     folders: [...folders, { path: resolve(path), access: 'ask', hidden: [] }],

@@ -1,9 +1,33 @@
 // Every tool, over stdio and HTTP, on a small input and a large one.
-import { existsSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { Jimp } from 'jimp';
+import { runnerImport } from 'vite';
 import { copyPackage, flatFolder, linkTree, put, text } from './inputs.js';
 import { ms, race, table } from './measure.js';
+
+const { module: made } = await runnerImport(join(import.meta.dirname, '../tests/documents/made-files.ts'));
+const repeat = (length, make) => Array.from({ length }, (_, index) => make(index));
+const sentence = (index) => `Clause ${index} says that the rent is due on the first day of the month.`;
+const pdfPage = (page) =>
+  repeat(40, (line) => made.placed(sentence(page * 40 + line), 50, 780 - line * 16)).join('');
+const paragraph = (index) => `<w:p><w:r><w:t>${sentence(index)}</w:t></w:r></w:p>`;
+const sheetRow = (index) =>
+  `<row><c t="inlineStr"><is><t>Clause ${index}</t></is></c>${repeat(9, (cell) => `<c><v>${index * cell}</v></c>`).join('')}</row>`;
+
+const documents = [
+  ['pdf', 'a PDF of 1; 300 pages', (large) => made.pdf(repeat(large ? 300 : 1, pdfPage))],
+  [
+    'docx',
+    'a DOCX of 40; 12,000 paragraphs',
+    (large) => made.docx(repeat(large ? 12_000 : 40, paragraph).join('')),
+  ],
+  [
+    'xlsx',
+    'an XLSX of 40; 50,000 rows',
+    (large) => made.xlsx(repeat(large ? 50_000 : 40, sheetRow).join('')),
+  ],
+];
 
 async function photo(path, width) {
   const image = new Jimp({ width, height: (width * 3) / 4 });
@@ -30,6 +54,18 @@ function rowsIn(folder, tree) {
       'read_text_file: 2 KB; a page deep in 5 MB',
       (large) => ({ input: { path: file(large), offset: large ? 70_000 : 1 }, check: has('lookUp') }),
     ],
+    ...documents.map(([ending, words, make]) => [
+      `read_text_file: ${words}`,
+      (large) => {
+        const path = put(at(`${large}.${ending}`), make(large));
+        // A new time keeps its text out of the cache.
+        return {
+          input: { path },
+          prepare: () => utimesSync(path, ++serial, serial),
+          check: has('Clause 39'),
+        };
+      },
+    ]),
     [
       'read_media_file: a photo of 400; 4,000 pixels',
       async (large) => ({

@@ -98,7 +98,7 @@ export class Policy {
     return (name) =>
       this.#hiddenRules.matchEntry(folder, name) !== undefined ||
       isWorkName(name) ||
-      (listed.length > 0 && listed.some((each) => each.name === fold(name)));
+      listed.some((each) => each.name === fold(name));
   }
 
   judge(real: string): Verdict {

@@ -29,6 +29,12 @@ const mostLoadedBytes = 4 * limits.editableFileBytes;
 const exists = (asked: string, advice: string) =>
   new GatefoldError('ALREADY_EXISTS', `Destination already exists: ${quote(asked)}. ${advice}`);
 
+/** Whoever sends a file to `Archive/` means "into Archive", and would get a file of that name. */
+function assertFileName(asked: string): void {
+  if (!/[\\/]$/.test(asked)) return;
+  throw new GatefoldError('INVALID_PATH', `${quote(asked)} names a folder. Add the file's name at its end.`);
+}
+
 export class Planner {
   readonly policy: Policy;
   readonly draft: Draft;
@@ -66,6 +72,7 @@ export class Planner {
           'ALREADY_EXISTS',
           `${quote(asked)} already exists. Choose another name, or set overwrite.`,
         );
+      if (!before) assertFileName(asked);
       this.judgement.permit(path, before ? 'change' : 'create', asked, place.links);
       const bytes = await content(before ? await this.draft.load(before) : undefined, path);
       this.#loadedBytes += bytes.length + (before?.size ?? 0);
@@ -230,6 +237,7 @@ export class Planner {
         'INVALID_ARGUMENT',
         `${quote(asked)} is the source itself, or lies inside it. Choose another destination.`,
       );
+    if (to.kind === undefined && entry.kind !== 'folder') assertFileName(asked);
     if (to.kind === undefined) return to.real;
     if (to.kind === 'folder' && entry.kind !== 'folder')
       throw exists(asked, "It is a folder: give the destination with the file's name at its end.");

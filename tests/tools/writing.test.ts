@@ -101,6 +101,17 @@ test('a move or copy replaces a file only with overwrite, and a folder never', a
   expect(read('B')).toBe('a');
 });
 
+test('a path that ends with a separator never becomes a file', async () => {
+  const { ok, call, read } = await startServer({ a: 'a', 'x/1': '1' });
+  for (const path of ['Archive/', 'Archive\\']) {
+    for (const tool of ['move_file', 'copy_file'])
+      expect((await call(tool, { source: 'a', destination: path })).code).toBe('INVALID_PATH');
+    expect((await call('write_file', { path, content: 'x' })).code).toBe('INVALID_PATH');
+  }
+  await ok('move_file', { source: 'x', destination: 'Archive/' });
+  expect([read('a'), read('Archive/1')]).toEqual(['a', '1']);
+});
+
 test('a folder that is not empty is deleted only with recursive', async () => {
   const { ok, call, tree } = await startServer({ 'x/y/1': '1' });
   expect((await call('delete_file', { path: 'x' })).code).toBe('NOT_EMPTY');

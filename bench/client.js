@@ -12,7 +12,7 @@ export const referencePath = createRequire(import.meta.url).resolve(
 );
 
 /** What real clients pass on. A shell's own variables, such as NODE_EXTRA_CA_CERTS, can double Node's start. */
-const env = getDefaultEnvironment();
+export const env = getDefaultEnvironment();
 
 async function open(child, send) {
   let ids = 0;

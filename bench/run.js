@@ -7,8 +7,10 @@ import { parseArgs } from 'node:util';
 import { againstFloors } from './against-floors.js';
 import { againstReference } from './against-reference.js';
 import { gatefoldPath, overHttp, overStdio, referencePath } from './client.js';
+import { commands } from './commands.js';
 import { everyTool } from './every-tool.js';
 import { realTree } from './inputs.js';
+import { duringLongWork } from './long-work.js';
 import { memory } from './memory.js';
 
 const { values, positionals } = parseArgs({
@@ -38,6 +40,7 @@ try {
     String(1e13),
   ];
   const place = {
+    base,
     folder,
     tree,
     startReference: () => overStdio([referencePath, folder]),
@@ -51,6 +54,8 @@ try {
   await againstReference(place, wanted, values.quick ? [1] : [1, 10]);
   await againstFloors(place, wanted);
   await everyTool(place, wanted);
+  await duringLongWork(place, wanted);
+  await commands(place, wanted);
   await memory(place, wanted);
 } finally {
   rmSync(base, { recursive: true, force: true });

@@ -1,9 +1,14 @@
-// Measures the built app and prints a table: node bench/app.js [launch] [cards] [idle] [activity].
+// npm run bench:app [-- launch cards idle activity]: builds the app, measures it and prints a table.
 // It needs a display, or xvfb-run.
 import { join } from 'node:path';
 import { runnerImport } from 'vite';
+import { build } from '../scripts/setup/commands.js';
+import { installElectron } from '../scripts/setup/electron.js';
 import { activityFigures } from './app/activity.js';
 import { cardFigures, idleFigures, launchFigures } from './app/everyday.js';
+
+installElectron();
+build();
 
 // The tests' own launcher, which is TypeScript.
 const load = async (name) =>

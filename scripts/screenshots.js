@@ -2,8 +2,10 @@
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { runnerImport } from 'vite';
+import { root } from './setup/commands.js';
+import { installElectron } from './setup/electron.js';
 
-const root = join(import.meta.dirname, '..');
+installElectron();
 const load = async (file) => (await runnerImport(join(root, 'e2e', file))).module;
 const { World } = await load('support/world.ts');
 const { launchApp } = await load('support/app.ts');

@@ -82,6 +82,7 @@ export class Planner {
           'A change can write files of up to 64 MB, and 256 MB of old and new text in all. Split it.',
         );
       }
+      await this.draft.pace.go();
       const after: FileEntry = {
         kind: 'file',
         size: bytes.length,

@@ -34,6 +34,8 @@ export class Pace {
   }
 
   async rest(): Promise<void> {
+    // Work that resumed in an I/O callback reaches the first one before any new message is read.
+    await setImmediate();
     await setImmediate();
     this.#turnEnds = performance.now() + turnMs;
   }

@@ -26,7 +26,10 @@ async function edited({ path, edits, encoding }: z.output<typeof input>, bytes: 
     await pace.go();
     text = applyEdit(text, edit, `the oldText of edit ${index + 1} in ${quote(path)}`);
   }
-  return { bytes: encodeFile(quote(path), text, codec), patch: fencedPatch(path, before, text) };
+  await pace.go();
+  const patch = fencedPatch(path, before, text);
+  await pace.go();
+  return { bytes: encodeFile(quote(path), text, codec), patch };
 }
 
 export const editFile = defineTool({

@@ -16,39 +16,43 @@ import { rgPath } from '@vscode/ripgrep';
 import { flatFolder, put, text } from './inputs.js';
 import { median, ms, race, table, times } from './measure.js';
 
-/** The flushes of one overwrite, with only the time inside them counted: old version, intent, new file, journal. */
-function bareFlushes(folder) {
-  const content = text(4096);
+/**
+ * The file calls that any overwrite needs which keeps the old version and survives a crash: old version, intent,
+ * new file, journal. `flushes` gets the time of each run that was spent inside its six flushes.
+ */
+function bareWrite(folder, content) {
   const [intent, journal] = ['intent', 'journal'].map((name) => openSync(put(join(folder, name), ''), 'a'));
   const held = openSync(folder, 'r');
-  const samples = Array.from({ length: 500 }, (_, index) => {
-    let spent = 0;
-    const timed = (flush, descriptor) => {
-      const began = performance.now();
-      flush(descriptor);
-      spent += performance.now() - began;
-    };
-    const fresh = (name) => {
-      const descriptor = openSync(join(folder, name), 'w');
-      writeSync(descriptor, content);
-      timed(fsyncSync, descriptor);
-      closeSync(descriptor);
-    };
-    const line = (descriptor) => (
-      writeSync(descriptor, content.slice(0, 600)),
-      timed(fdatasyncSync, descriptor)
-    );
-    fresh(`version-${index}`);
-    timed(fsyncSync, held);
-    line(intent);
-    fresh('new');
-    renameSync(join(folder, 'new'), join(folder, 'file'));
-    timed(fsyncSync, held);
-    line(journal);
-    return spent;
-  });
-  for (const descriptor of [intent, journal, held]) closeSync(descriptor);
-  return median(samples);
+  const flushes = [];
+  const timed = (flush, descriptor) => {
+    const began = performance.now();
+    flush(descriptor);
+    flushes[flushes.length - 1] += performance.now() - began;
+  };
+  const fresh = (name) => {
+    const descriptor = openSync(join(folder, name), 'w');
+    writeSync(descriptor, content);
+    timed(fsyncSync, descriptor);
+    closeSync(descriptor);
+  };
+  const line = (descriptor) => {
+    writeSync(descriptor, content.slice(0, 600));
+    timed(fdatasyncSync, descriptor);
+  };
+  return {
+    flushes,
+    run() {
+      fresh(`version-${flushes.push(0)}`);
+      timed(fsyncSync, held);
+      line(intent);
+      fresh('new');
+      renameSync(join(folder, 'new'), join(folder, 'file'));
+      timed(fsyncSync, held);
+      line(journal);
+    },
+    check: () => readFileSync(join(folder, 'file'), 'utf8') === content,
+    close: () => [intent, journal, held].forEach((descriptor) => closeSync(descriptor)),
+  };
 }
 
 export async function againstFloors({ folder, tree, startReference, startGatefold }, wanted) {
@@ -96,17 +100,21 @@ export async function againstFloors({ folder, tree, startReference, startGatefol
   if (wanted('Durable write of 4 KB')) {
     const body = text(4096);
     let serial = 0;
-    const [theirs, ours] = await race(
-      servers.map((server, index) => {
-        const path = put(join(folder, `written-${index}.txt`), body);
-        return {
-          run: () => server.call('write_file', { path, content: `${++serial}${body}` }),
-          check: () => readFileSync(path, 'utf8') === `${serial}${body}`,
-        };
-      }),
+    const bare = bareWrite(join(folder, 'bare'), body);
+    const [theirs, ours, least] = await race(
+      servers
+        .map((server, index) => {
+          const path = put(join(folder, `written-${index}.txt`), body);
+          return {
+            run: () => server.call('write_file', { path, content: `${++serial}${body}` }),
+            check: () => readFileSync(path, 'utf8') === `${serial}${body}`,
+          };
+        })
+        .concat(bare),
       3,
     );
-    const flushes = bareFlushes(join(folder, 'flushes'));
+    bare.close();
+    const flushes = median(bare.flushes);
     row(
       'Durable write of 4 KB',
       `reference ${ms(theirs)} + flushes ${ms(flushes)}`,
@@ -114,6 +122,7 @@ export async function againstFloors({ folder, tree, startReference, startGatefol
       times(ours / (theirs + flushes)),
       '1.5x or less',
     );
+    row('The same', `its bare file calls, with no server: ${ms(least)}`, ms(ours), times(ours / least), '');
   }
 
   if (wanted('1,000 moves')) {

@@ -8,6 +8,7 @@ import {
   readdirSync,
   readFileSync,
   realpathSync,
+  renameSync,
   rmSync,
   statSync,
   symlinkSync,
@@ -109,7 +110,9 @@ export function faults(space) {
   let round = 0;
   const arm = (plan = {}) => {
     writeFileSync(`${file}.trace`, '');
-    writeFileSync(file, JSON.stringify({ round: ++round, within: '/gatefold-', ...plan }));
+    // The server may be reading the plan at this moment, for the handshake's last message.
+    writeFileSync(`${file}.next`, JSON.stringify({ round: ++round, within: '/gatefold-', ...plan }));
+    renameSync(`${file}.next`, file);
   };
   arm();
   const node = ['--require', join(import.meta.dirname, 'faults.cjs')];

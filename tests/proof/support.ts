@@ -8,7 +8,6 @@ import {
   readdirSync,
   readFileSync,
   realpathSync,
-  renameSync,
   rmSync,
   statSync,
   symlinkSync,
@@ -18,6 +17,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished, test as anywhere } from 'vitest';
 import { History } from '../../src-server/changes/history.ts';
+import { replaceFile } from '../../src-server/home/replace-file.ts';
 import { fill, serve, serverPath } from '../support/server.ts';
 
 /** scripts/soak.js sets this, to the file that collects the figures. */
@@ -111,8 +111,7 @@ export function faults(space) {
   const arm = (plan = {}) => {
     writeFileSync(`${file}.trace`, '');
     // The server may be reading the plan at this moment, for the handshake's last message.
-    writeFileSync(`${file}.next`, JSON.stringify({ round: ++round, within: '/gatefold-', ...plan }));
-    renameSync(`${file}.next`, file);
+    replaceFile(file, JSON.stringify({ round: ++round, within: '/gatefold-', ...plan }));
   };
   arm();
   const node = ['--require', join(import.meta.dirname, 'faults.cjs')];

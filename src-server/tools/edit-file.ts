@@ -27,9 +27,9 @@ async function edited({ path, edits, encoding }: z.output<typeof input>, bytes: 
     text = applyEdit(text, edit, `the oldText of edit ${index + 1} in ${quote(path)}`);
   }
   await pace.go();
-  const patch = fencedPatch(path, before, text);
+  const encoded = encodeFile(quote(path), text, codec);
   await pace.go();
-  return { bytes: encodeFile(quote(path), text, codec), patch };
+  return { bytes: encoded, patch: fencedPatch(path, before, text) };
 }
 
 export const editFile = defineTool({

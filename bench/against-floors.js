@@ -42,7 +42,8 @@ function bareWrite(folder, content) {
   return {
     flushes,
     run() {
-      fresh(`version-${flushes.push(0)}`);
+      flushes.push(0);
+      fresh(`version-${flushes.length}`);
       timed(fsyncSync, held);
       line(intent);
       fresh('new');

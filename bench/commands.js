@@ -24,7 +24,7 @@ export async function commands({ base, folder }, wanted) {
     const results = await race([
       { run: () => command('log'), check: (shown) => shown.includes('get_file_info') },
       { run: () => command('log', '--json'), check: (shown) => shown.split('\n').length >= records },
-      { run: () => command('log', '--verify'), check: (shown) => shown.length > 0 },
+      { run: () => command('log', '--verify'), check: (shown) => shown.includes('the log is intact') },
       {
         async prepare() {
           await server.call('edit_file', { path, edits: [{ oldText: 'before', newText: 'after' }] });
